@@ -1,0 +1,203 @@
+package org.ofedj.builder.manifest;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.problem.Spelling;
+import org.tomlj.Toml;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlPosition;
+import org.tomlj.TomlTable;
+
+/**
+ * A TOML table under strict reading. A mistake is noted with its position and reading goes on with
+ * a stand-in value, so that the user hears of all mistakes at once; a key that nobody asked for is
+ * a mistake too.
+ */
+final class Table {
+  private final String file;
+  private final TomlTable toml;
+  private final @Nullable TomlPosition start;
+  private final List<Problem.Entry> mistakes;
+  private final Set<String> known = new TreeSet<>();
+
+  private Table(
+      String file, TomlTable toml, @Nullable TomlPosition start, List<Problem.Entry> mistakes) {
+    this.file = file;
+    this.toml = toml;
+    this.start = start;
+    this.mistakes = mistakes;
+  }
+
+  /** Reads a whole document with {@code reader}, or throws every mistake in it. */
+  static <T> T parse(String file, String text, Function<Table, T> reader) {
+    TomlParseResult toml = Toml.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    Table root = new Table(file, toml, null, new ArrayList<>());
+    toml.errors()
+        .forEach(
+            error ->
+                root.note(
+                    error.position(),
+                    String.valueOf(error.getMessage()),
+                    "mend the TOML syntax; text values need quotes"));
+    if (root.mistakes.isEmpty()) {
+      T value = root.readWith(reader);
+      if (root.mistakes.isEmpty()) {
+        return value;
+      }
+    }
+    throw new Problem(root.mistakes);
+  }
+
+  boolean has(String key) {
+    known.add(key);
+    return toml.contains(List.of(key));
+  }
+
+  String string(String key) {
+    require(key);
+    return optionalString(key).orElse("");
+  }
+
+  /** A required string of a given form; {@code standIn} is returned in place of a bad one. */
+  String string(String key, Pattern form, String help, String standIn) {
+    require(key);
+    return optionalString(key, form, help).orElse(standIn);
+  }
+
+  Optional<String> optionalString(String key) {
+    return value(key, String.class, "text", "put the value in quotes");
+  }
+
+  Optional<String> optionalString(String key, Pattern form, String help) {
+    return optionalString(key).filter(text -> conforms(key, text, form, help));
+  }
+
+  Optional<Long> number(String key) {
+    return value(key, Long.class, "a whole number", "write it without quotes, as in 1");
+  }
+
+  boolean flag(String key) {
+    return value(key, Boolean.class, "true or false", "write it without quotes").orElse(false);
+  }
+
+  List<String> strings(String key) {
+    String help = "write " + key + " = [\"one\", \"another\"]";
+    List<Object> items =
+        value(key, TomlArray.class, "a list", help).map(TomlArray::toList).orElse(List.of());
+    if (!items.stream().allMatch(String.class::isInstance)) {
+      mistake(key, "'" + key + "' must hold only text", help);
+      return List.of();
+    }
+    return items.stream().map(String.class::cast).toList();
+  }
+
+  List<String> strings(String key, Pattern form, String help) {
+    return strings(key).stream().filter(text -> conforms(key, text, form, help)).toList();
+  }
+
+  List<String> requiredStrings(String key) {
+    require(key);
+    if (toml.get(List.of(key)) instanceof TomlArray array && array.isEmpty()) {
+      mistake(key, "'" + key + "' is empty", "give it at least one item");
+    }
+    return strings(key);
+  }
+
+  /** A table of text values under keys of the user's choosing. */
+  Map<String, String> stringMap(String key) {
+    return table(
+            key,
+            table -> {
+              Map<String, String> values = new TreeMap<>();
+              table.toml.keySet().forEach(name -> values.put(name, table.string(name)));
+              return values;
+            })
+        .orElse(Map.of());
+  }
+
+  <T> Optional<T> table(String key, Function<Table, T> reader) {
+    return value(key, TomlTable.class, "a table", "write [" + key + "] above its keys")
+        .map(table -> new Table(file, table, position(key), mistakes).readWith(reader));
+  }
+
+  <T> List<T> tables(String key, Function<Table, T> reader) {
+    String help = "write [[" + key + "]], with two brackets, above each one";
+    List<T> values = new ArrayList<>();
+    TomlArray array = value(key, TomlArray.class, "a list of tables", help).orElse(null);
+    for (int i = 0; array != null && i < array.size(); i++) {
+      if (array.get(i) instanceof TomlTable table) {
+        values.add(new Table(file, table, array.inputPositionOf(i), mistakes).readWith(reader));
+      } else {
+        mistake(key, "'" + key + "' must hold only tables", help);
+      }
+    }
+    return List.copyOf(values);
+  }
+
+  void require(String key) {
+    if (!has(key)) {
+      mistake(key, "missing key '" + key + "'", "add it; docs/manifests.md describes every key");
+    }
+  }
+
+  /** Notes a mistake at {@code key}, or at this table's header when the key is absent. */
+  void mistake(String key, String message, String help) {
+    note(position(key), message, help);
+  }
+
+  /** Where {@code key} stands, as {@code file:line:column}. */
+  String place(String key) {
+    return place(position(key));
+  }
+
+  private <T> T readWith(Function<Table, T> reader) {
+    T value = reader.apply(this);
+    for (String key : toml.keySet()) {
+      if (!known.contains(key)) {
+        mistake(key, "unknown key '" + key + "'", Spelling.help(key, known));
+      }
+    }
+    return value;
+  }
+
+  private <T> Optional<T> value(String key, Class<T> type, String kind, String help) {
+    Object value = has(key) ? toml.get(List.of(key)) : null;
+    if (value != null && !type.isInstance(value)) {
+      String but = value instanceof Number ? ", not a number" : "";
+      mistake(key, "'" + key + "' must be " + kind + but, help);
+      return Optional.empty();
+    }
+    return Optional.ofNullable(value).map(type::cast);
+  }
+
+  private boolean conforms(String key, String text, Pattern form, String help) {
+    boolean good = form.matcher(text).matches();
+    if (!good) {
+      mistake(key, "'" + key + "' cannot be '" + text.replace("\n", "\\n") + "'", help);
+    }
+    return good;
+  }
+
+  private @Nullable TomlPosition position(String key) {
+    TomlPosition position = toml.inputPositionOf(List.of(key));
+    return position != null ? position : start;
+  }
+
+  private String place(@Nullable TomlPosition at) {
+    return at == null ? file : file + ":" + at.line() + ":" + at.column();
+  }
+
+  private void note(@Nullable TomlPosition at, String message, String help) {
+    mistakes.add(new Problem.Entry(place(at) + ": " + message, List.of(), help));
+  }
+}

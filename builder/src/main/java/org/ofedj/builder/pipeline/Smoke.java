@@ -1,0 +1,36 @@
+package org.ofedj.builder.pipeline;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.host.HostPackages;
+import org.ofedj.builder.problem.Problem;
+
+/** The last stage of a build, which runs the packages on an RDMA device. */
+public interface Smoke {
+  /** What this machine must have installed for {@link #run}; asked before anything is compiled. */
+  HostPackages needs() throws IOException, InterruptedException;
+
+  /**
+   * Refuses, with a {@link Problem}, a run that is already known to be impossible, and fetches what
+   * it will need. Called once the host has its packages, and before anything is compiled.
+   */
+  void prepare() throws IOException, InterruptedException;
+
+  /**
+   * Tests the set that lies in {@code folder} and writes {@code smoke.xml} into {@code reports}. A
+   * failed test is a result; a {@link Problem} means that the tests could not be run. It installs
+   * nothing, and leaves no process or temporary file behind, even when interrupted.
+   */
+  Verdict run(PackageSet set, Path folder, Path reports, Path logs)
+      throws IOException, InterruptedException;
+
+  /**
+   * How the run went.
+   *
+   * @param summary one line that says how many tests ran, and on which device
+   * @param failures what failed, why, and what to do about it; empty for a pass
+   */
+  record Verdict(String summary, List<Problem.Entry> failures) {}
+}

@@ -1,0 +1,5 @@
+/** The order of the whole job: plan, check the host, fetch, package, gate, smoke, publish. */
+@NullMarked
+package org.ofedj.builder.pipeline;
+
+import org.jspecify.annotations.NullMarked;

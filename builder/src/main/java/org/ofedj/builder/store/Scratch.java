@@ -1,0 +1,67 @@
+package org.ofedj.builder.store;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * A folder to work in, removed on close. A lock beside it is held meanwhile, so that a later run
+ * can tell the leavings of a killed run from the folder of a live one.
+ */
+public final class Scratch implements AutoCloseable {
+  private static final String LOCK = ".lock";
+  // Closing any channel on a file drops every lock that this process has on it.
+  private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+  private final Path folder;
+  private final Path lockFile;
+  private final FileChannel lock;
+
+  Scratch(Path parent) throws IOException {
+    folder = Files.createDirectories(parent).resolve(UUID.randomUUID().toString());
+    lockFile = Path.of(folder + LOCK);
+    HELD.add(lockFile);
+    lock = FileChannel.open(lockFile, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    lock.lock();
+    Files.createDirectory(folder);
+  }
+
+  public Path path() {
+    return folder;
+  }
+
+  /** Removes the folders under {@code parent} whose owner has died. */
+  static void sweep(Path parent) throws IOException {
+    for (Path folder : Trees.list(parent)) {
+      Path lockFile = Path.of(folder + LOCK);
+      if (!Files.isDirectory(folder) || HELD.contains(lockFile)) {
+        continue;
+      }
+      try (FileChannel channel = FileChannel.open(lockFile, StandardOpenOption.WRITE)) {
+        if (channel.tryLock() != null) {
+          Trees.delete(folder);
+          Files.deleteIfExists(lockFile);
+        }
+      } catch (NoSuchFileException | AccessDeniedException e) {
+        // Its owner has just finished, or it belongs to another account.
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      Trees.delete(folder);
+      Files.deleteIfExists(lockFile);
+    } finally {
+      HELD.remove(lockFile);
+    }
+  }
+}

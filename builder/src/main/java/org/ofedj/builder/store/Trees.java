@@ -1,0 +1,38 @@
+package org.ofedj.builder.store;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Whole folders, handled without ever following a symbolic link. */
+public final class Trees {
+  private Trees() {}
+
+  /** The entries of a folder in order of name; none when the folder does not exist. */
+  public static List<Path> list(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.sorted().toList();
+    }
+  }
+
+  /** Removes a file or a folder, if it exists, even where a build left it read-only. */
+  public static void delete(Path path) throws IOException {
+    if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+      if (!Files.isWritable(path) || !Files.isReadable(path) || !Files.isExecutable(path)) {
+        Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+      }
+      for (Path entry : list(path)) {
+        delete(entry);
+      }
+    }
+    Files.deleteIfExists(path);
+  }
+}
