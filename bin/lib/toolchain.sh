@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# What bin/ofedj and bin/test need before any Java can run.
+
+fail() {
+  printf 'error: %s\n  help: %s\n' "$1" "$2" >&2
+  exit 2
+}
+
+is_debian() { command -v apt-get > /dev/null; }
+
+# Prints the one command that installs the packages given.
+install_command() {
+  local sudo=
+  ((EUID == 0)) || sudo='sudo '
+  if is_debian; then
+    echo "${sudo}apt-get update && ${sudo}apt-get install -y --no-install-recommends $*"
+  else
+    echo "${sudo}dnf install -y $*"
+  fi
+}
+
+install_packages() {
+  local command
+  command=$(install_command "$@")
+  echo "running: $command" >&2
+  DEBIAN_FRONTEND=noninteractive bash -c "$command" >&2 ||
+    fail "could not install $*" "run this as an administrator: $command"
+}
+
+has_jdk() {
+  local version
+  version=$("${JAVA_HOME:+$JAVA_HOME/bin/}javac" -version 2> /dev/null) || return 1
+  [[ $version =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 17))
+}
+
+# Makes sure of a JDK and Maven. Installs them when $1 is "yes", and otherwise says how to.
+require_java_tools() {
+  local missing=()
+  if ! has_jdk; then
+    [[ -z ${JAVA_HOME:-} ]] ||
+      fail "JAVA_HOME ($JAVA_HOME) is not a JDK of version 17 or later" "point it at one, or unset it"
+    if is_debian; then missing+=(default-jdk-headless); else missing+=(java-17-openjdk-devel); fi
+  fi
+  if ! command -v mvn > /dev/null; then
+    if is_debian; then missing+=(maven); else missing+=(maven-openjdk17); fi
+  fi
+  ((${#missing[@]} > 0)) || return 0
+  [[ $1 == yes ]] || fail "building ofedj needs ${missing[*]}" \
+    "add --install-deps to 'build' or 'doctor', or run: $(install_command "${missing[@]}")"
+  install_packages "${missing[@]}"
+  has_jdk || fail "javac is still older than version 17" "set JAVA_HOME to a newer JDK"
+}
+
+# Builds the jar of the checkout $1, from clean so that no deleted manifest or class lingers in it.
+build_jar() {
+  local log
+  echo "building ofedj (once for each change to its code)" >&2
+  log=$(flock "$1/pom.xml" mvn --batch-mode --quiet --file "$1/pom.xml" -Dmaven.test.skip \
+    --projects distro-cli --also-make clean package 2>&1 < /dev/null) && return
+  echo "$log" >&2
+  fail "Maven could not build ofedj in $1" "see its output above; the first build needs the network"
+}

@@ -1,0 +1,65 @@
+package org.ofedj.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.ofedj.builder.process.Command;
+import org.ofedj.builder.process.Exit;
+import org.ofedj.builder.process.Processes;
+import org.ofedj.builder.process.Running;
+
+/** Runs {@code bin/ofedj}, and other programs, in a folder as a user would. */
+record Ofedj(Path folder, Map<String, String> environment) {
+  static final Path CHECKOUT = Path.of("../..").toAbsolutePath().normalize();
+  static final String LAUNCHER = CHECKOUT.resolve("bin/ofedj").toString();
+
+  /** One cache for all tests, so that the real components are downloaded and compiled once. */
+  static final Path CACHE =
+      Path.of(System.getenv().getOrDefault("OFEDJ_TEST_CACHE", "target/cache")).toAbsolutePath();
+
+  record Result(int status, String out, String err) {
+    /** Asserts the exit status, showing all output when it is another. */
+    Result exits(int expected) {
+      assertThat(status).as("exit status after%n%s%n%s", err, out).isEqualTo(expected);
+      return this;
+    }
+  }
+
+  static Ofedj in(Path folder) {
+    return new Ofedj(folder, System.getenv())
+        .with("OFEDJ_CACHE", CACHE.toString())
+        .with("OFEDJ_ACCEL", "tcg");
+  }
+
+  Ofedj with(String variable, String value) {
+    Map<String, String> changed = new HashMap<>(environment);
+    changed.put(variable, value);
+    return new Ofedj(folder, changed);
+  }
+
+  Result run(String... arguments) throws Exception {
+    return program(Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toArray(String[]::new));
+  }
+
+  Result program(String... words) throws Exception {
+    Path err = Files.createTempFile("ofedj-test", ".err");
+    Command command = new Command(List.of(words), environment, folder, Duration.ofHours(1));
+    try (Running running = Processes.start(command, err)) {
+      running.stdin().close();
+      FutureTask<byte[]> out = new FutureTask<>(running.stdout()::readAllBytes);
+      new Thread(out).start();
+      Exit exit = running.await();
+      return new Result(exit.status(), new String(out.get(), UTF_8), Files.readString(err));
+    } finally {
+      Files.delete(err);
+    }
+  }
+}
