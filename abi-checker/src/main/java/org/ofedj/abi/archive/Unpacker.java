@@ -1,0 +1,131 @@
+package org.ofedj.abi.archive;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Unpacks an archive into a folder, over what is there, and never writes outside it. Links, times
+ * and permissions are kept, except that set-id bits are dropped and folders stay open to their
+ * owner, who has more to unpack into them and must be able to delete them.
+ */
+public final class Unpacker {
+  private static final int OWNER_ALL = 0700;
+
+  private final Path root;
+  private final Map<Path, FileTime> folderTimes = new HashMap<>();
+
+  private Unpacker(Path root) {
+    this.root = root;
+  }
+
+  public static void unpack(Path archive, Path folder) throws IOException {
+    unpack(archive, folder, path -> true);
+  }
+
+  /** Unpacks the entries whose installed path, such as {@code /usr/bin/ls}, is {@code wanted}. */
+  public static void unpack(Path archive, Path folder, Predicate<String> wanted)
+      throws IOException {
+    Archive opened = Archive.require(archive);
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    Unpacker unpacker = new Unpacker(folder.toRealPath());
+    opened.read(
+        (entry, content) -> {
+          if (!entry.path().equals("/") && wanted.test(entry.path())) {
+            unpacker.write(entry, content);
+          }
+        });
+    // Last, because each new entry touches its folder.
+    for (Map.Entry<Path, FileTime> made : unpacker.folderTimes.entrySet()) {
+      setTime(made.getKey(), made.getValue());
+    }
+  }
+
+  private void write(Entry entry, InputStream content) throws IOException {
+    Path path = place(entry.path());
+    switch (entry.type()) {
+      case DIRECTORY -> {
+        Path folder = enter(path, entry.path());
+        Files.setPosixFilePermissions(folder, permissions(entry.mode() | OWNER_ALL));
+        folderTimes.put(folder, entry.modified());
+      }
+      case FILE -> {
+        Files.copy(content, vacate(path, entry));
+        setTime(path, entry.modified());
+        Files.setPosixFilePermissions(path, permissions(entry.mode()));
+      }
+      case SYMLINK -> {
+        Path target = Malformed.blaming(() -> Path.of(entry.target()));
+        setTime(Files.createSymbolicLink(vacate(path, entry), target), entry.modified());
+      }
+      case HARD_LINK -> {
+        Path shared = place(entry.target());
+        if (!Files.isRegularFile(shared, NOFOLLOW_LINKS)) {
+          throw new Malformed(entry.path() + " is a hard link to a file that it does not hold");
+        }
+        if (!shared.equals(path)) {
+          Files.createLink(vacate(path, entry), shared);
+        }
+      }
+    }
+  }
+
+  /** Where {@code installed} goes: in a real folder under the root, made if need be. */
+  private Path place(String installed) throws IOException {
+    Path steps = Malformed.blaming(() -> Path.of(installed.substring(1)));
+    Path folder = root;
+    for (int i = 0; i < steps.getNameCount() - 1; i++) {
+      folder = enter(folder.resolve(steps.getName(i)), installed);
+    }
+    return folder.resolve(steps.getFileName());
+  }
+
+  private Path enter(Path folder, String installed) throws IOException {
+    if (!Files.exists(folder, NOFOLLOW_LINKS)) {
+      return Files.createDirectories(folder);
+    }
+    if (Files.isDirectory(folder)) {
+      Path real = folder.toRealPath();
+      if (real.startsWith(root)) {
+        return real;
+      }
+    }
+    throw new Malformed(
+        installed + " lies beyond /" + root.relativize(folder) + ", which is no folder of its own");
+  }
+
+  /** Unlinks what is at {@code path}, so that nothing is written through an earlier link. */
+  private static Path vacate(Path path, Entry entry) throws IOException {
+    if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+      throw new Malformed(entry.path() + " would replace a folder");
+    }
+    Files.deleteIfExists(path);
+    return path;
+  }
+
+  private static void setTime(Path path, FileTime time) throws IOException {
+    Files.getFileAttributeView(path, BasicFileAttributeView.class, NOFOLLOW_LINKS)
+        .setTimes(time, time, null);
+  }
+
+  private static Set<PosixFilePermission> permissions(int mode) {
+    StringBuilder text = new StringBuilder();
+    for (int bit = 0; bit < 9; bit++) {
+      text.append((mode & (0400 >> bit)) == 0 ? '-' : "rwx".charAt(bit % 3));
+    }
+    return PosixFilePermissions.fromString(text.toString());
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads RPMs, debs and tarballs as streams of entries, and unpacks them safely. */
+@NullMarked
+package org.ofedj.abi.archive;
+
+import org.jspecify.annotations.NullMarked;
