@@ -1,0 +1,131 @@
+package org.ofedj.abi.elf;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+
+/** A program or shared object, as the loader sees it. */
+public final class ElfFile {
+  private static final int DF_SYMBOLIC = 0x2;
+  private static final int DF_1_NODEFLIB = 0x800;
+  private static final int DF_1_PIE = 0x8000000;
+
+  private final Target target;
+  private final boolean program;
+  private final boolean symbolic;
+  private final boolean shunsSystemFolders;
+  private final Optional<String> interpreter;
+  private final Optional<String> soname;
+  private final Optional<String> rpath;
+  private final Optional<String> runpath;
+  private final List<String> needed;
+  private final List<String> filtees;
+  private final List<String> optionalFiltees;
+  private final Symbols symbols;
+  private final Text text;
+
+  /** Reads an ELF file. Object files, cores and debuginfo, which are never loaded, give nothing. */
+  public static Optional<ElfFile> read(Extent file) throws IOException, DamagedElf {
+    try {
+      Image image = new Image(file);
+      Image.Segment dynamic = image.segment(Image.PT_DYNAMIC);
+      if (!image.isLoadable() || (dynamic != null && dynamic.size() == 0)) {
+        return Optional.empty();
+      }
+      image.requireWholeSegments();
+      return Optional.of(new ElfFile(image, new Dynamic(image), new Text(file.from(0))));
+    } catch (IndexOutOfBoundsException e) {
+      throw new DamagedElf("one of its dynamic tables points outside itself");
+    }
+  }
+
+  private ElfFile(Image image, Dynamic dynamic, Text text) throws IOException, DamagedElf {
+    this.text = text;
+    target = image.target;
+    interpreter = interpreter(image);
+    soname = dynamic.string(Dynamic.SONAME);
+    rpath = dynamic.string(Dynamic.RPATH);
+    runpath = dynamic.string(Dynamic.RUNPATH);
+    needed = dynamic.allStrings(Dynamic.NEEDED);
+    filtees = dynamic.allStrings(Dynamic.FILTER);
+    optionalFiltees = dynamic.allStrings(Dynamic.AUXILIARY);
+    symbols = new Symbols(dynamic);
+    symbolic = dynamic.has(Dynamic.SYMBOLIC) || (dynamic.value(Dynamic.FLAGS) & DF_SYMBOLIC) != 0;
+    shunsSystemFolders = (dynamic.value(Dynamic.FLAGS_1) & DF_1_NODEFLIB) != 0;
+    // An interpreter alone proves nothing: libc.so.6 has one. Older linkers set no PIE flag.
+    program =
+        image.type == Image.ET_EXEC
+            || (dynamic.value(Dynamic.FLAGS_1) & DF_1_PIE) != 0
+            || (interpreter.isPresent() && dynamic.has(Dynamic.DEBUG));
+  }
+
+  private static Optional<String> interpreter(Image image) throws IOException, DamagedElf {
+    Image.Segment segment = image.segment(Image.PT_INTERP);
+    if (segment == null) {
+      return Optional.empty();
+    }
+    ByteBuffer path = image.bytes(segment.offset(), segment.size(), "segments");
+    return Optional.of(new Name(path, 0).toString());
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  public boolean isProgram() {
+    return program;
+  }
+
+  /** Whether its references try its own definitions first ({@code -Bsymbolic}). */
+  public boolean isSymbolic() {
+    return symbolic;
+  }
+
+  /** Whether it was linked with {@code -z nodefaultlib}. */
+  public boolean shunsSystemFolders() {
+    return shunsSystemFolders;
+  }
+
+  public Optional<String> interpreter() {
+    return interpreter;
+  }
+
+  public Optional<String> soname() {
+    return soname;
+  }
+
+  public Optional<String> rpath() {
+    return rpath;
+  }
+
+  public Optional<String> runpath() {
+    return runpath;
+  }
+
+  public List<String> needed() {
+    return needed;
+  }
+
+  /** The libraries that stand in for this one: they come before it in every scope. */
+  public List<String> filtees() {
+    return filtees;
+  }
+
+  /** Filtees that the loader does without when they are absent. */
+  public List<String> optionalFiltees() {
+    return optionalFiltees;
+  }
+
+  public Symbols symbols() {
+    return symbols;
+  }
+
+  public Versions versions() {
+    return symbols.versions();
+  }
+
+  public Text text() {
+    return text;
+  }
+}

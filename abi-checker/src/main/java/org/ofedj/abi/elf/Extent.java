@@ -1,0 +1,47 @@
+package org.ofedj.abi.elf;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileChannel.MapMode;
+import org.jspecify.annotations.Nullable;
+
+/** A stretch of an open file. The buffers that it hands out stay valid after the file is closed. */
+public final class Extent {
+  private final FileChannel channel;
+  private final long start;
+  private final long size;
+  private @Nullable ByteBuffer whole;
+
+  public Extent(FileChannel channel, long start, long size) {
+    this.channel = channel;
+    this.start = start;
+    this.size = size;
+  }
+
+  long size() {
+    return size;
+  }
+
+  /** Whether it starts as an ELF file does; found without mapping it. */
+  public boolean isElf() throws IOException {
+    ByteBuffer magic = ByteBuffer.allocate(Integer.BYTES);
+    return size >= magic.limit() && channel.read(magic, start) > 0 && isElf(magic.array());
+  }
+
+  public static boolean isElf(byte[] start) {
+    return start.length >= Integer.BYTES && ByteBuffer.wrap(start).getInt() == Image.MAGIC;
+  }
+
+  /** The bytes from {@code offset} on, or the 2 GiB of them that a buffer can hold. */
+  public ByteBuffer from(long offset) throws IOException {
+    if (size > Integer.MAX_VALUE) {
+      long length = Math.min(size - offset, Integer.MAX_VALUE);
+      return channel.map(MapMode.READ_ONLY, start + offset, length);
+    }
+    if (whole == null) {
+      whole = channel.map(MapMode.READ_ONLY, start, size);
+    }
+    return whole.slice((int) offset, (int) (size - offset));
+  }
+}

@@ -1,0 +1,196 @@
+package org.ofedj.abi.elf;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+
+/** Leads from a name to the symbols that may bear it. The loader sees no symbol that it omits. */
+sealed interface HashTable {
+  /** Symbol 0 is reserved, so it can stand for "no more". */
+  int END = 0;
+
+  /** The first candidate for {@code name}. */
+  int first(Name name);
+
+  /** The candidate after {@code symbol}. */
+  int next(int symbol, Name name);
+
+  /** The lowest symbol in the table. */
+  int start();
+
+  /** One more than the highest symbol in the table. */
+  int end();
+
+  static HashTable of(Dynamic dynamic) throws IOException, DamagedElf {
+    if (dynamic.has(Dynamic.GNU_HASH)) {
+      return new Gnu(dynamic.table(Dynamic.GNU_HASH, "hash table"), dynamic.image);
+    }
+    if (dynamic.has(Dynamic.HASH)) {
+      return new SysV(dynamic.table(Dynamic.HASH, "hash table"), dynamic.image.target);
+    }
+    return new Absent();
+  }
+
+  private static int[] ints(ByteBuffer table, long offset, long count) {
+    Objects.checkFromIndexSize(offset, count * Integer.BYTES, table.limit());
+    int[] values = new int[(int) count];
+    table.position((int) offset).asIntBuffer().get(values);
+    return values;
+  }
+
+  /** DT_GNU_HASH: a Bloom filter, then buckets of adjacent symbols with their hashes. */
+  final class Gnu implements HashTable {
+    private final int start;
+    private final int shift;
+    private final int wordShift;
+    private final long[] bloom;
+    private final int[] buckets;
+    private final int[] hashes;
+
+    Gnu(ByteBuffer table, Image image) throws DamagedElf {
+      start = table.getInt(4);
+      shift = table.getInt(12);
+      wordShift = image.word == 8 ? 6 : 5;
+      int words = table.getInt(8);
+      if (start < 0 || Integer.bitCount(words) != 1 || words < 0) {
+        throw new DamagedElf("its hash table has an impossible header");
+      }
+      long bucketsAt = 16 + (long) words * image.word;
+      buckets = ints(table, bucketsAt, table.getInt(0));
+      bloom = new long[words];
+      for (int i = 0; i < words; i++) {
+        bloom[i] = image.word(table, 16 + i * image.word);
+      }
+      int hashesAt = (int) bucketsAt + buckets.length * Integer.BYTES;
+      hashes = ints(table, hashesAt, count(table, hashesAt));
+    }
+
+    /** The table does not state its length: that is where the last bucket's chain stops. */
+    private long count(ByteBuffer table, int hashesAt) throws DamagedElf {
+      int last = -1;
+      for (int first : buckets) {
+        if (first != END) {
+          if (first < start || first - start > table.limit() / Integer.BYTES) {
+            throw new DamagedElf("its hash table points outside itself");
+          }
+          last = Math.max(last, first - start);
+        }
+      }
+      while (last >= 0 && (table.getInt(hashesAt + last * Integer.BYTES) & 1) == 0) {
+        last++;
+      }
+      return last + 1L;
+    }
+
+    @Override
+    public int first(Name name) {
+      int hash = name.gnuHash;
+      int bit = (1 << wordShift) - 1;
+      long word = bloom[(hash >>> wordShift) & (bloom.length - 1)];
+      if (((word >>> (hash & bit)) & (word >>> ((hash >>> shift) & bit)) & 1) == 0
+          || buckets.length == 0) {
+        return END;
+      }
+      int symbol = buckets[(int) (Integer.toUnsignedLong(hash) % buckets.length)];
+      return symbol == END || matches(symbol, name) ? symbol : next(symbol, name);
+    }
+
+    @Override
+    public int next(int symbol, Name name) {
+      for (int at = symbol; (hashes[at - start] & 1) == 0; at++) {
+        if (matches(at + 1, name)) {
+          return at + 1;
+        }
+      }
+      return END;
+    }
+
+    private boolean matches(int symbol, Name name) {
+      return (hashes[symbol - start] ^ name.gnuHash) >>> 1 == 0;
+    }
+
+    @Override
+    public int start() {
+      return start;
+    }
+
+    @Override
+    public int end() {
+      return start + hashes.length;
+    }
+  }
+
+  /** DT_HASH: buckets of linked lists. */
+  final class SysV implements HashTable {
+    private final int[] buckets;
+    private final int[] chain;
+
+    SysV(ByteBuffer table, Target target) throws DamagedElf {
+      // On s390x alone, each entry is eight bytes, of which the last four matter.
+      int stride = target.machine() == Machine.S390X && target.bits() == 64 ? 2 : 1;
+      int[] counts = entries(table, 0, 2, stride);
+      buckets = entries(table, 2, counts[0], stride);
+      chain = entries(table, 2L + counts[0], counts[1], stride);
+      int steps = 0;
+      for (int first : buckets) {
+        for (int symbol = first; symbol != END; symbol = chain[symbol]) {
+          if (++steps > chain.length) {
+            throw new DamagedElf("its hash table runs in a circle");
+          }
+        }
+      }
+    }
+
+    private static int[] entries(ByteBuffer table, long from, long count, int stride) {
+      int[] all = ints(table, from * stride * Integer.BYTES, count * stride);
+      int[] entries = new int[(int) count];
+      for (int i = 0; i < entries.length; i++) {
+        entries[i] = all[(i + 1) * stride - 1];
+      }
+      return entries;
+    }
+
+    @Override
+    public int first(Name name) {
+      return buckets.length == 0 ? END : buckets[name.sysvHash() % buckets.length];
+    }
+
+    @Override
+    public int next(int symbol, Name name) {
+      return chain[symbol];
+    }
+
+    @Override
+    public int start() {
+      return 1;
+    }
+
+    @Override
+    public int end() {
+      return chain.length;
+    }
+  }
+
+  /** A file without a table defines nothing. */
+  final class Absent implements HashTable {
+    @Override
+    public int first(Name name) {
+      return END;
+    }
+
+    @Override
+    public int next(int symbol, Name name) {
+      return END;
+    }
+
+    @Override
+    public int start() {
+      return 0;
+    }
+
+    @Override
+    public int end() {
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package org.ofedj.abi.elf;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.BitSet;
+import java.util.Objects;
+
+/**
+ * The symbols that a file's relocations name. These, and not the table's undefined rows, are what
+ * the loader looks up; and no tag says how many rows the table has.
+ */
+final class Relocations {
+  final BitSet named = new BitSet();
+  final BitSet copied = new BitSet();
+
+  private final Dynamic dynamic;
+  private final int rows;
+
+  /** Reads the relocations, none of which may name a row beyond {@code rows}. */
+  Relocations(Dynamic dynamic, int rows) throws IOException, DamagedElf {
+    this.dynamic = dynamic;
+    this.rows = rows;
+    if (dynamic.image.target.machine() != Machine.OTHER) {
+      boolean pltHasAddends = dynamic.value(Dynamic.PLTREL) == Dynamic.RELA;
+      read(Dynamic.RELA, Dynamic.RELASZ, true, dynamic.value(Dynamic.RELACOUNT));
+      read(Dynamic.REL, Dynamic.RELSZ, false, dynamic.value(Dynamic.RELCOUNT));
+      read(Dynamic.JMPREL, Dynamic.PLTRELSZ, pltHasAddends, 0);
+    }
+    named.clear(0);
+  }
+
+  /** Skips the first {@code relative} entries, which name no symbol and are most of the table. */
+  private void read(int tag, int sizeTag, boolean addends, long relative)
+      throws IOException, DamagedElf {
+    if (dynamic.value(sizeTag) == 0) {
+      return;
+    }
+    Image image = dynamic.image;
+    ByteBuffer table = image.at(dynamic.value(tag), dynamic.value(sizeTag), "relocations");
+    int entrySize = (addends ? 3 : 2) * image.word;
+    int count = table.limit() / entrySize;
+    int typeBits = image.word == 8 ? 32 : 8;
+    int copy = image.target.machine().copyRelocation;
+    for (int i = (int) Objects.checkIndex(relative, count + 1L); i < count; i++) {
+      long info = image.word(table, i * entrySize + image.word);
+      int symbol = (int) (info >>> typeBits);
+      if (symbol < 0 || symbol >= rows) {
+        throw new DamagedElf("a relocation names a symbol that it does not have");
+      }
+      named.set(symbol);
+      if ((info & ((1L << typeBits) - 1)) == copy) {
+        copied.set(symbol);
+      }
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package org.ofedj.abi.elf;
+
+import java.nio.ByteBuffer;
+import java.util.Objects;
+
+/** A string table. Names are hashed and compared in place; few are ever decoded. */
+final class Strings {
+  private final ByteBuffer bytes;
+
+  Strings(ByteBuffer bytes) throws DamagedElf {
+    if (bytes.limit() == 0 || bytes.get(bytes.limit() - 1) != 0) {
+      throw new DamagedElf("one of its strings has no end");
+    }
+    this.bytes = bytes;
+  }
+
+  int size() {
+    return bytes.limit();
+  }
+
+  String at(long offset) {
+    return name((int) Objects.checkIndex(offset, size())).toString();
+  }
+
+  Name name(int offset) {
+    return new Name(bytes, offset);
+  }
+
+  boolean holds(int offset, Name name) {
+    return name.isAt(bytes, offset);
+  }
+}
