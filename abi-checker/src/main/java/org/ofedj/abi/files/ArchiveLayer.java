@@ -1,0 +1,79 @@
+package org.ofedj.abi.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.abi.archive.Archive;
+import org.ofedj.abi.archive.Entry;
+import org.ofedj.abi.elf.Extent;
+
+/** The files of archives. Only those that matter keep their content; the others are empty. */
+public final class ArchiveLayer implements Layer {
+  private final TreeMap<String, Node> nodes = new TreeMap<>();
+
+  /**
+   * Adds the entries of {@code archive}, over any that are there, and returns its files and links.
+   *
+   * @param keptText which paths keep their content although it is not ELF
+   */
+  public Map<String, Node> add(Archive archive, Spool spool, Predicate<String> keptText)
+      throws IOException {
+    Map<String, Node> added = new TreeMap<>();
+    Blob empty = spool.add(new byte[0], InputStream.nullInputStream());
+    archive.read(
+        (entry, content) -> {
+          Node node =
+              switch (entry.type()) {
+                case DIRECTORY -> Node.FOLDER;
+                case SYMLINK -> new Node.Link(entry.target());
+                case HARD_LINK -> added.getOrDefault(entry.target(), empty);
+                case FILE -> {
+                  byte[] start = content.readNBytes(Integer.BYTES);
+                  boolean kept = Extent.isElf(start) || keptText.test(entry.path());
+                  yield kept ? spool.add(start, content) : empty;
+                }
+              };
+          put(entry.path(), node);
+          if (entry.type() != Entry.Type.DIRECTORY) {
+            added.put(entry.path(), node);
+          }
+        });
+    return added;
+  }
+
+  private void put(String path, Node node) {
+    nodes.put(path, node);
+    for (int slash = path.indexOf('/', 1); slash > 0; slash = path.indexOf('/', slash + 1)) {
+      nodes.putIfAbsent(path.substring(0, slash), Node.FOLDER);
+    }
+  }
+
+  /** The part of this layer below {@code folder}, as a layer of its own. */
+  public Layer below(String folder) {
+    ArchiveLayer part = new ArchiveLayer();
+    under(folder + "/").forEach((path, node) -> part.put(path.substring(folder.length()), node));
+    return part;
+  }
+
+  @Override
+  public @Nullable Node at(String path) {
+    return nodes.get(path);
+  }
+
+  @Override
+  public Collection<String> list(String folder) {
+    String prefix = folder.endsWith("/") ? folder : folder + "/";
+    return under(prefix).keySet().stream()
+        .map(path -> path.substring(prefix.length()))
+        .filter(name -> !name.isEmpty() && !name.contains("/"))
+        .toList();
+  }
+
+  private Map<String, Node> under(String prefix) {
+    return nodes.subMap(prefix, prefix + Character.MAX_VALUE);
+  }
+}

@@ -1,0 +1,60 @@
+package org.ofedj.abi.files;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A folder on disk, taken as a root. What cannot be reached is absent, as it is to the loader. */
+public final class DiskLayer implements Layer {
+  private final Path root;
+  private final Map<String, Optional<Node>> seen = new HashMap<>();
+
+  public DiskLayer(Path root) throws IOException {
+    this.root = root.toRealPath();
+  }
+
+  @Override
+  public @Nullable Node at(String path) {
+    return seen.computeIfAbsent(path, this::look).orElse(null);
+  }
+
+  private Optional<Node> look(String path) {
+    try {
+      Path file = root.resolve(path.substring(1));
+      // Most paths that a loader tries do not exist, and this way of asking throws nothing.
+      if (!file.toFile().exists() && !Files.isSymbolicLink(file)) {
+        return Optional.empty();
+      }
+      return node(file, Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS));
+    } catch (IOException | InvalidPathException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** What {@code file} is; nothing for a device, pipe or socket, which reading could block on. */
+  public static Optional<Node> node(Path file, BasicFileAttributes found) throws IOException {
+    if (found.isSymbolicLink()) {
+      return Optional.of(new Node.Link(Files.readSymbolicLink(file).toString()));
+    }
+    if (found.isDirectory()) {
+      return Optional.of(Node.FOLDER);
+    }
+    return found.isRegularFile() ? Optional.of(new Blob.OnDisk(file)) : Optional.empty();
+  }
+
+  @Override
+  public Collection<String> list(String folder) {
+    String[] names = root.resolve(folder.substring(1)).toFile().list();
+    return names == null ? List.of() : List.of(names);
+  }
+}

@@ -1,0 +1,174 @@
+package org.ofedj.abi.input;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.abi.elf.DamagedElf;
+import org.ofedj.abi.elf.ElfFile;
+import org.ofedj.abi.files.Blob;
+import org.ofedj.abi.files.DiskLayer;
+import org.ofedj.abi.files.Layer;
+import org.ofedj.abi.files.Location;
+import org.ofedj.abi.files.Root;
+import org.ofedj.abi.files.Spool;
+import org.ofedj.abi.problem.BadInput;
+
+/** A set of files as if installed over a host: what it ships, and what is found at any path. */
+public final class Installation implements Closeable {
+  private final Spool spool = new Spool();
+  private final Root disk;
+  private final Root system;
+  private final Map<Blob, Content> contents = new HashMap<>();
+  private final List<Shipped> shipped = new ArrayList<>();
+  private final Map<String, List<Location>> byName = new HashMap<>();
+  private final List<Binary> members = new ArrayList<>();
+  private final List<Content.Damaged> damaged = new ArrayList<>();
+
+  /**
+   * Reads {@code inputs}.
+   *
+   * @param host the root of the system that the set goes on
+   * @param replaced folders in which whatever the host has now will be gone
+   */
+  public Installation(List<Path> inputs, Path host, List<Path> replaced) throws IOException {
+    try {
+      disk = new Root(List.of(new DiskLayer(Path.of("/"))));
+      List<Input> read = Inputs.read(inputs, host.toRealPath(), disk, spool);
+      List<Layer> layers = new ArrayList<>();
+      read.forEach(input -> input.layer().ifPresent(layers::add));
+      layers.add(hostLayer(host, replaced));
+      system = new Root(layers);
+      read.forEach(input -> shipped.addAll(input.shipped(system)));
+      for (Shipped file : shipped) {
+        admit(file);
+      }
+    } catch (IOException | RuntimeException e) {
+      spool.close();
+      throw e;
+    }
+  }
+
+  /** A tree laid over a host from its root, with nothing read until it is asked for. */
+  public Installation(Path tree, Path host) throws IOException {
+    disk = new Root(List.of(new DiskLayer(Path.of("/"))));
+    system = new Root(List.of(new DiskLayer(tree), new DiskLayer(host)));
+  }
+
+  private static Layer hostLayer(Path host, List<Path> replaced) throws IOException {
+    Layer layer = new DiskLayer(host);
+    Root root = new Root(List.of(layer));
+    Set<String> gone = new HashSet<>();
+    replaced.forEach(folder -> gone.add(root.at(folder.toString()).real().path()));
+    // A stack installed there replaces its own files, but not the C library.
+    gone.remove("/usr");
+    return gone.isEmpty() ? layer : layer.without((path, node) -> gone.contains(path));
+  }
+
+  private void admit(Shipped file) throws IOException {
+    index(file.home().name(), file.home());
+    if (file.node() instanceof Blob blob && !contents.containsKey(blob)) {
+      Content content = read(blob, file.name(), file.home(), file);
+      contents.put(blob, content);
+      if (content instanceof Binary binary) {
+        members.add(binary);
+        if (!binary.soname().equals(file.home().name())) {
+          index(binary.soname(), file.home());
+        }
+      } else if (content instanceof Content.Damaged damage) {
+        damaged.add(damage);
+      }
+    }
+  }
+
+  private void index(String name, Location home) {
+    byName.computeIfAbsent(name, key -> new ArrayList<>(1)).add(home);
+  }
+
+  private static Content read(Blob blob, String name, Location home, @Nullable Shipped shipped)
+      throws IOException {
+    return blob.read(
+        bytes -> {
+          try {
+            Optional<ElfFile> elf = bytes.isElf() ? ElfFile.read(bytes) : Optional.empty();
+            return elf.isPresent()
+                ? new Binary(elf.get(), name, home, shipped)
+                : new Content.Other();
+          } catch (DamagedElf e) {
+            return new Content.Damaged(name, String.valueOf(e.getMessage()));
+          }
+        });
+  }
+
+  /** What is at {@code location}; nothing if the loader could not open it either. */
+  public Optional<Content> open(Location location) {
+    Optional<Blob> blob = location.blob();
+    if (blob.isPresent() && !contents.containsKey(blob.get())) {
+      try {
+        contents.put(blob.get(), read(blob.get(), location.path(), location, null));
+      } catch (IOException e) {
+        return Optional.empty();
+      }
+    }
+    return blob.map(contents::get);
+  }
+
+  public Optional<Binary> binaryAt(Location location) {
+    return open(location).filter(Binary.class::isInstance).map(Binary.class::cast);
+  }
+
+  /** The set over the host: where absolute paths lead. */
+  public Root system() {
+    return system;
+  }
+
+  /** The folder that a user means by {@code path}: one in the system, or else one on disk. */
+  public Location folder(Path path) throws BadInput {
+    String absolute = path.toAbsolutePath().toString();
+    for (Root root : List.of(system, disk)) {
+      if (root.at(absolute).isFolder()) {
+        return root.at(absolute);
+      }
+    }
+    throw new BadInput(path + " is not a folder, either in the set or on disk", "check the path");
+  }
+
+  /** The set's programs and shared objects, in the order of the inputs and then by path. */
+  public List<Binary> members() {
+    return Collections.unmodifiableList(members);
+  }
+
+  public List<Content.Damaged> damaged() {
+    return Collections.unmodifiableList(damaged);
+  }
+
+  /** All of the set's files and links, ELF or not. */
+  public List<Shipped> shipped() {
+    return Collections.unmodifiableList(shipped);
+  }
+
+  /** A member, by one of its paths. */
+  public record Copy(Binary binary, Location location) {}
+
+  /** The members that have {@code name} as their file name or soname, or a link of that name. */
+  public List<Copy> membersCalled(String name) {
+    List<Copy> copies = new ArrayList<>();
+    for (Location location : byName.getOrDefault(name, List.of())) {
+      binaryAt(location).filter(Binary::isMember).ifPresent(b -> copies.add(new Copy(b, location)));
+    }
+    return copies;
+  }
+
+  @Override
+  public void close() throws IOException {
+    spool.close();
+  }
+}

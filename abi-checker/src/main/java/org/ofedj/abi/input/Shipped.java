@@ -1,0 +1,22 @@
+package org.ofedj.abi.input;
+
+import org.ofedj.abi.files.Location;
+import org.ofedj.abi.files.Node;
+
+/**
+ * A file or link of the set.
+ *
+ * @param name the path by which reports know it
+ * @param home where it is, for the purposes of {@code $ORIGIN}
+ */
+public record Shipped(String name, Location home, Node node, Placement placement) {
+  /** How much its input says about where it will be when it runs. */
+  public enum Placement {
+    /** From a package, or a tree laid out from the root: its home is its installed path. */
+    INSTALLED,
+    /** From another tree, such as a prefix, which may or may not have been moved. */
+    IN_TREE,
+    /** Named on its own, so that its absent companions say nothing. */
+    ALONE
+  }
+}

@@ -1,0 +1,154 @@
+package org.ofedj.abi.loader;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.abi.elf.ElfFile;
+import org.ofedj.abi.elf.Target;
+import org.ofedj.abi.files.Location;
+import org.ofedj.abi.files.Root;
+import org.ofedj.abi.input.Binary;
+import org.ofedj.abi.input.Content;
+import org.ofedj.abi.input.Installation;
+import org.ofedj.abi.loader.Outcome.Candidate;
+
+/** Finds a library by name, trying the places that the loader does, in its order. */
+public final class Search {
+  private final Installation set;
+  private final Root system;
+  private final List<Location> libraryPath;
+  private final List<String> configured;
+  private final Optional<LdSoCache> cache;
+  private final Map<Target, Map<String, Outcome>> systemOutcomes = new HashMap<>();
+
+  Search(Installation set, List<Location> libraryPath) {
+    this.set = set;
+    this.libraryPath = libraryPath;
+    system = set.system();
+    configured = LdSoConf.folders(system);
+    cache = LdSoCache.of(system);
+  }
+
+  /** Looks for {@code name} on behalf of {@code requester}, as if it were not yet loaded. */
+  public Outcome find(String name, Loaded requester) {
+    ElfFile elf = requester.binary().elf();
+    Attempt attempt = new Attempt(elf.target());
+    if (name.contains("/")) {
+      SearchPath.expand(name, requester, system).forEach(file -> attempt.file(file, Route.PATH));
+      return attempt.outcome();
+    }
+    if (elf.runpath().isEmpty()) {
+      for (Loaded owner = requester; owner != null; owner = owner.parent()) {
+        ElfFile ancestor = owner.binary().elf();
+        if (ancestor.rpath().isPresent() && ancestor.runpath().isEmpty()) {
+          attempt.folders(folders(ancestor.rpath().get(), owner), name, Route.RPATH);
+        }
+      }
+    }
+    attempt.folders(libraryPath, name, Route.LIBRARY_PATH);
+    if (elf.runpath().isPresent()) {
+      attempt.folders(folders(elf.runpath().get(), requester), name, Route.RUNPATH);
+    }
+    if (attempt.over) {
+      return attempt.outcome();
+    }
+    return attempt.then(
+        elf.shunsSystemFolders()
+            ? inSystem(name, elf.target(), standardFolders(elf.target()))
+            : systemOutcomes
+                .computeIfAbsent(elf.target(), target -> new HashMap<>())
+                .computeIfAbsent(name, key -> inSystem(name, elf.target(), List.of())));
+  }
+
+  private List<Location> folders(String path, Loaded owner) {
+    List<Location> folders = new ArrayList<>();
+    for (String entry : SearchPath.entries(path)) {
+      folders.addAll(SearchPath.expand(entry, owner, system));
+    }
+    return folders;
+  }
+
+  private Outcome inSystem(String name, Target target, List<String> shunned) {
+    Set<String> folders = new LinkedHashSet<>(configured);
+    folders.addAll(standardFolders(target));
+    shunned.forEach(folders::remove);
+    Attempt attempt = new Attempt(target);
+    List<Installation.Copy> copies = set.membersCalled(name);
+    for (String folder : copies.isEmpty() ? Set.<String>of() : folders) {
+      for (Installation.Copy copy : copies) {
+        // By any of its names: on installing a library, ldconfig makes the link to its soname.
+        Location file = system.at(folder).child(copy.location().name());
+        if (set.binaryAt(file).orElse(null) == copy.binary()) {
+          attempt.file(file, Route.SET_FOLDER);
+        }
+      }
+    }
+    for (String file : cache.isPresent() ? cache.get().filesOf(name) : List.<String>of()) {
+      if (!shunned.contains(system.at(file).parent().path())) {
+        attempt.file(system.at(file), Route.CACHE);
+      }
+    }
+    if (cache.isPresent()) {
+      folders.retainAll(standardFolders(target));
+    }
+    attempt.folders(folders.stream().map(system::at).toList(), name, Route.SYSTEM_FOLDER);
+    return attempt.outcome();
+  }
+
+  /** The default folders of Debian and of the RPM distributions: a set may be meant for either. */
+  private static List<String> standardFolders(Target target) {
+    String own = "/lib" + target.bits();
+    String multiarch = "/lib/" + target.multiarch();
+    return List.of(multiarch, "/usr" + multiarch, own, "/usr" + own, "/lib", "/usr/lib");
+  }
+
+  /** One search under way. */
+  private final class Attempt {
+    private final Target target;
+    private final List<Candidate> tried = new ArrayList<>();
+    private @Nullable Candidate found;
+    private boolean over;
+
+    Attempt(Target target) {
+      this.target = target;
+    }
+
+    void folders(List<Location> folders, String name, Route route) {
+      for (Location folder : folders) {
+        file(folder.child(name), route);
+      }
+    }
+
+    void file(Location file, Route route) {
+      if (over) {
+        return;
+      }
+      Content content = set.open(file).orElse(null);
+      Candidate candidate = new Candidate(file, route, content);
+      if (content instanceof Binary binary && binary.elf().target().equals(target)) {
+        found = candidate;
+        over = true;
+      } else {
+        tried.add(candidate);
+        over = content != null && !(content instanceof Binary);
+      }
+    }
+
+    Outcome then(Outcome rest) {
+      if (tried.isEmpty()) {
+        return rest;
+      }
+      tried.addAll(rest.tried());
+      return new Outcome(rest.found(), tried);
+    }
+
+    Outcome outcome() {
+      return new Outcome(found, tried);
+    }
+  }
+}
