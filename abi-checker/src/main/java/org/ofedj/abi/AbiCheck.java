@@ -1,0 +1,173 @@
+package org.ofedj.abi;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.abi.explain.Explanation;
+import org.ofedj.abi.files.Location;
+import org.ofedj.abi.input.Content;
+import org.ofedj.abi.input.Installation;
+import org.ofedj.abi.loader.Loader;
+import org.ofedj.abi.problem.BadInput;
+import org.ofedj.abi.report.Finding;
+import org.ofedj.abi.report.Report;
+import org.ofedj.abi.rules.AbiBreak;
+import org.ofedj.abi.rules.Rules;
+import org.ofedj.abi.survey.Survey;
+import org.ofedj.abi.waiver.WaiverWriter;
+import org.ofedj.abi.waiver.Waivers;
+
+/**
+ * Checks ELF files as the dynamic loader would bind them, without running anything.
+ *
+ * <pre>{@code
+ * Report report = AbiCheck.of(List.of(Path.of("dist"))).waivers(Path.of("waivers.toml")).run();
+ * }</pre>
+ *
+ * <p>Instances are immutable, and any number of checks can run at once.
+ */
+public final class AbiCheck {
+  private final List<Path> inputs;
+  private List<Path> libraryPath = List.of();
+  private List<Path> replaced = List.of();
+  private Path sysroot = Path.of("/");
+  private @Nullable Path baseline;
+  private @Nullable Path waivers;
+
+  private AbiCheck(List<Path> inputs) {
+    this.inputs = List.copyOf(inputs);
+  }
+
+  /** A check of files, trees, RPMs, debs, tarballs and dists, all taken as one installed set. */
+  public static AbiCheck of(List<Path> inputs) {
+    return new AbiCheck(inputs);
+  }
+
+  /** Searches {@code folders}, on disk or within the set, as if they were LD_LIBRARY_PATH. */
+  public AbiCheck libraryPath(List<Path> folders) {
+    return with(copy -> copy.libraryPath = List.copyOf(folders));
+  }
+
+  /** Lays the set over the system at {@code root}, and not over this machine. */
+  public AbiCheck sysroot(Path root) {
+    return with(copy -> copy.sysroot = root);
+  }
+
+  /** Disregards what the host has under {@code prefix}, such as an earlier release of the set. */
+  public AbiCheck replacing(Path prefix) {
+    return with(copy -> copy.replaced = List.of(prefix));
+  }
+
+  /** Also reports what has broken since {@code release}, which is any one kind of input. */
+  public AbiCheck baseline(Path release) {
+    return with(copy -> copy.baseline = release);
+  }
+
+  /** Sets aside the findings that {@code file} waives. */
+  public AbiCheck waivers(Path file) {
+    return with(copy -> copy.waivers = file);
+  }
+
+  /** Runs the check. A set without any ELF file gives a report of 0 files. */
+  public Report run() throws AbiCheckException {
+    try {
+      Optional<Waivers> granted =
+          waivers == null ? Optional.empty() : Optional.of(new Waivers(waivers));
+      Report report = judge();
+      return granted.isPresent() ? granted.get().apply(report) : report;
+    } catch (IOException e) {
+      throw AbiCheckException.of(e);
+    }
+  }
+
+  /** Adds a waiver to {@code file} for each error that stands, and returns what then remains. */
+  public Report writeWaivers(Path file) throws AbiCheckException {
+    Report report = run();
+    try {
+      if (report.files() == 0) {
+        return report;
+      }
+      WaiverWriter.append(file, report.errors());
+      boolean applied = waivers != null && Files.isSameFile(waivers, file);
+      return applied ? run() : new Waivers(file).apply(report);
+    } catch (IOException e) {
+      throw AbiCheckException.of(e);
+    }
+  }
+
+  /** Says who binds to which definition of {@code symbol} and why, in text meant for people. */
+  public String explain(String symbol) throws AbiCheckException {
+    try (Installation set = install(inputs)) {
+      return Explanation.of(symbol, survey(set))
+          .orElseThrow(
+              () ->
+                  new BadInput(
+                      "nothing in the set, or loaded by it, defines or uses '" + symbol + "'",
+                      "spell it as 'nm -D' does; C++ names are mangled"));
+    } catch (IOException e) {
+      throw AbiCheckException.of(e);
+    }
+  }
+
+  private Report judge() throws IOException {
+    try (Installation set = install(inputs)) {
+      Survey survey = survey(set);
+      List<Finding> findings = Rules.apply(survey);
+      if (baseline != null) {
+        try (Installation earlier = install(List.of(baseline))) {
+          requireComparable(earlier);
+          findings.addAll(AbiBreak.check(survey, earlier));
+        }
+      }
+      List<String> checked = new ArrayList<>();
+      set.members().forEach(member -> checked.add(member.name()));
+      set.damaged().forEach(file -> checked.add(file.name()));
+      return new Report(checked, findings, List.of());
+    }
+  }
+
+  private void requireComparable(Installation earlier) throws BadInput {
+    String help = "give an intact earlier release: a tree, a package, a folder of them or a dist";
+    if (!earlier.damaged().isEmpty()) {
+      Content.Damaged file = earlier.damaged().get(0);
+      throw new BadInput(
+          "%s in the baseline %s is damaged: %s".formatted(file.name(), baseline, file.reason()),
+          help);
+    }
+    if (earlier.members().isEmpty()) {
+      throw new BadInput("the baseline " + baseline + " holds no ELF file", help);
+    }
+  }
+
+  private Installation install(List<Path> paths) throws IOException {
+    if (!Files.isDirectory(sysroot)) {
+      throw new BadInput(
+          "the sysroot " + sysroot + " is not a folder", "give the folder that holds its usr");
+    }
+    return new Installation(paths, sysroot, replaced);
+  }
+
+  private Survey survey(Installation set) throws BadInput {
+    List<Location> folders = new ArrayList<>();
+    for (Path folder : libraryPath) {
+      folders.add(set.folder(folder));
+    }
+    return new Survey(set, new Loader(set, folders));
+  }
+
+  private AbiCheck with(Consumer<AbiCheck> change) {
+    AbiCheck copy = new AbiCheck(inputs);
+    copy.libraryPath = libraryPath;
+    copy.replaced = replaced;
+    copy.sysroot = sysroot;
+    copy.baseline = baseline;
+    copy.waivers = waivers;
+    change.accept(copy);
+    return copy;
+  }
+}

@@ -1,0 +1,83 @@
+package org.ofedj.abi.rules;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ofedj.abi.files.Location;
+import org.ofedj.abi.input.Binary;
+import org.ofedj.abi.input.Installation;
+import org.ofedj.abi.loader.LinkMap;
+import org.ofedj.abi.loader.Outcome;
+import org.ofedj.abi.report.Finding;
+import org.ofedj.abi.report.Rule;
+import org.ofedj.abi.report.Severity;
+import org.ofedj.abi.survey.Scene;
+import org.ofedj.abi.survey.Survey;
+
+/** The set ships a library, but one of its processes would get another copy. */
+final class HostLeak {
+  private HostLeak() {}
+
+  static Collection<Finding> check(Survey survey) {
+    Map<List<Object>, Finding> findings = new LinkedHashMap<>();
+    for (Scene scene : survey.wholeScenes()) {
+      for (LinkMap.Request request : scene.map().requests()) {
+        Outcome.Candidate found = request.outcome().found();
+        // glibc has to match the interpreter, so the host's is right even if the set has one.
+        if (found != null
+            && found.content() instanceof Binary taken
+            && !taken.isMember()
+            && !taken.isGlibc()) {
+          Binary requester = request.requester().binary();
+          Binary file = requester.isMember() ? requester : scene.root();
+          shippedTwin(survey.set(), request.name(), taken)
+              .ifPresent(
+                  twin ->
+                      findings.putIfAbsent(
+                          List.of(file, request.name()),
+                          finding(scene, file, request, found, twin)));
+        }
+      }
+    }
+    return findings.values();
+  }
+
+  private static Optional<Installation.Copy> shippedTwin(
+      Installation set, String needed, Binary taken) {
+    return set.membersCalled(needed.substring(needed.lastIndexOf('/') + 1)).stream()
+        .filter(copy -> copy.binary().elf().target().equals(taken.elf().target()))
+        .filter(copy -> !overwrites(copy.location(), taken))
+        .findFirst();
+  }
+
+  /** Where the host links /lib to /usr/lib, a file installed in one replaces that in the other. */
+  private static boolean overwrites(Location shipped, Binary taken) {
+    return shipped.path().startsWith("/lib")
+        && taken.home().parent().path().equals("/usr" + shipped.parent().path());
+  }
+
+  private static Finding finding(
+      Scene scene,
+      Binary file,
+      LinkMap.Request request,
+      Outcome.Candidate found,
+      Installation.Copy twin) {
+    Binary requester = request.requester().binary();
+    List<String> evidence = new ArrayList<>();
+    evidence.add(requester + " needs it, and finds the host's through " + found.route());
+    evidence.addAll(Wording.setting(scene, file));
+    String reach = Wording.reach(file, twin.location());
+    return new Finding(
+        Rule.HOST_LEAK,
+        Severity.ERROR,
+        file.name(),
+        List.of(),
+        "%s would come from the host (%s), although the set ships it as %s"
+            .formatted(request.name(), found.location(), twin.binary()),
+        evidence,
+        requester == file ? reach : "make it need " + request.name() + " itself, and " + reach);
+  }
+}

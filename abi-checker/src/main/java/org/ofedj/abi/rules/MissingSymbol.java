@@ -1,0 +1,131 @@
+package org.ofedj.abi.rules;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.ofedj.abi.elf.Definition;
+import org.ofedj.abi.elf.Reference;
+import org.ofedj.abi.elf.Version;
+import org.ofedj.abi.input.Binary;
+import org.ofedj.abi.loader.LinkMap;
+import org.ofedj.abi.loader.Linkage;
+import org.ofedj.abi.loader.Loaded;
+import org.ofedj.abi.loader.Lookup;
+import org.ofedj.abi.report.Finding;
+import org.ofedj.abi.report.Rule;
+import org.ofedj.abi.report.Severity;
+import org.ofedj.abi.survey.Scene;
+import org.ofedj.abi.survey.Survey;
+
+/** Nothing in the process defines a symbol, so the loader fails at start or at the first call. */
+final class MissingSymbol {
+  private record Group(
+      Binary user, Severity severity, Scene scene, SortedMap<String, Reference> references) {}
+
+  private final Survey survey;
+  private final Map<List<Object>, Group> groups = new LinkedHashMap<>();
+
+  private MissingSymbol(Survey survey) {
+    this.survey = survey;
+  }
+
+  static List<Finding> check(Survey survey) {
+    MissingSymbol rule = new MissingSymbol(survey);
+    for (Scene scene : survey.wholeScenes()) {
+      for (Linkage linkage : scene.linkages()) {
+        for (Reference reference : linkage.missing()) {
+          if (!hasOtherCause(reference, scene.map())) {
+            rule.add(scene, linkage.user(), reference);
+          }
+        }
+      }
+    }
+    return rule.groups.values().stream().map(rule::finding).toList();
+  }
+
+  /** A missing library or version takes its symbols with it, and is reported once, as that. */
+  private static boolean hasOtherCause(Reference reference, LinkMap map) {
+    Version version = reference.version();
+    if (version == null || version.library() == null) {
+      return !map.isComplete();
+    }
+    Binary lacking = MissingVersion.lacking(version, map);
+    return map.library(version.library()) == null
+        || (lacking != null && MissingVersion.isFatal(lacking));
+  }
+
+  private void add(Scene scene, Binary user, Reference reference) {
+    Severity severity = mayBeSupplied(scene, reference) ? Severity.WARNING : Severity.ERROR;
+    groups
+        .computeIfAbsent(
+            List.of(user, severity), key -> new Group(user, severity, scene, new TreeMap<>()))
+        .references()
+        .putIfAbsent(reference.name().toString(), reference);
+  }
+
+  /** By a host that is not known, or by a fellow plugin that the host opens with RTLD_GLOBAL. */
+  private boolean mayBeSupplied(Scene scene, Reference reference) {
+    return reference.version() == null
+        && switch (scene.role()) {
+          case STRAY_PLUGIN -> true;
+          case PLUGIN -> definer(survey.plugins(), scene.root(), reference).isPresent();
+          default -> false;
+        };
+  }
+
+  private static Optional<Binary> definer(
+      Collection<Binary> files, Binary user, Reference reference) {
+    return files.stream()
+        .filter(file -> !file.elf().isProgram() && file.elf().target().equals(user.elf().target()))
+        .filter(file -> Lookup.in(file.elf().symbols(), reference) != null)
+        .findFirst();
+  }
+
+  private Finding finding(Group group) {
+    List<String> symbols = List.copyOf(group.references.keySet());
+    boolean certain = group.severity == Severity.ERROR;
+    List<String> evidence =
+        Wording.abridged(
+            group.references.values().stream().map(use -> describe(use, group.scene)).toList());
+    evidence.addAll(Wording.setting(group.scene, group.user));
+    return new Finding(
+        Rule.MISSING_SYMBOL,
+        group.severity,
+        group.user.name(),
+        symbols,
+        certain
+            ? "nothing that is loaded defines " + Wording.firstOf(symbols)
+            : "whatever opens this plugin has to supply " + Wording.firstOf(symbols),
+        evidence,
+        certain ? help(group) : "check it together with its host, or link it with what it uses");
+  }
+
+  private static String describe(Reference reference, Scene scene) {
+    for (Loaded loaded : scene.map().scope()) {
+      List<Definition> others = loaded.binary().elf().symbols().definitions(reference.name());
+      if (!others.isEmpty() && !(reference.copy() && loaded.parent() == null)) {
+        return reference + " does not match " + others.get(0) + " in " + loaded.binary();
+      }
+    }
+    return reference + " is undefined";
+  }
+
+  private String help(Group group) {
+    Reference first = group.references.values().iterator().next();
+    Version version = first.version();
+    if (version != null) {
+      return "use the %s that %s was built against, or rebuild it against this one"
+          .formatted(version.library(), group.user.soname());
+    }
+    return definer(survey.set().members(), group.user, first)
+        .map(library -> Wording.linkWith(group.user, library))
+        .orElse(
+            group.scene.role() == Scene.Role.PLUGIN
+                ? "link it with the library that has them, or export them from its host (-rdynamic)"
+                : "link it with the library that has them; -Wl,-z,defs makes the linker insist");
+  }
+}

@@ -1,0 +1,99 @@
+package org.ofedj.abi.rules;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.abi.elf.ElfFile;
+import org.ofedj.abi.elf.Reference;
+import org.ofedj.abi.elf.Version;
+import org.ofedj.abi.input.Binary;
+import org.ofedj.abi.loader.LinkMap;
+import org.ofedj.abi.loader.Linkage;
+import org.ofedj.abi.loader.Loaded;
+import org.ofedj.abi.report.Finding;
+import org.ofedj.abi.report.Rule;
+import org.ofedj.abi.report.Severity;
+import org.ofedj.abi.survey.Scene;
+import org.ofedj.abi.survey.Survey;
+
+/** A library lacks a version node that a file needs of it, and the loader refuses to go on. */
+final class MissingVersion {
+  private MissingVersion() {}
+
+  static Collection<Finding> check(Survey survey) {
+    Map<List<Object>, Finding> findings = new LinkedHashMap<>();
+    for (Scene scene : survey.wholeScenes()) {
+      for (Linkage linkage : scene.linkages()) {
+        Binary user = linkage.user();
+        for (Version version : user.elf().versions().needed()) {
+          Binary library = lacking(version, scene.map());
+          if (library != null && (user.isMember() || isFatal(library))) {
+            findings.computeIfAbsent(
+                List.of(user, library.soname()), key -> finding(scene, user, library));
+          }
+        }
+      }
+    }
+    return findings.values();
+  }
+
+  /** The library that should have {@code version} in {@code map}, if it does not. */
+  static @Nullable Binary lacking(Version version, LinkMap map) {
+    String name = version.library();
+    Loaded library = name == null || version.weak() ? null : map.library(name);
+    return library == null || library.binary().elf().versions().defines(version.name())
+        ? null
+        : library.binary();
+  }
+
+  /**
+   * Of a library without a version script the loader only complains. If that has no version table
+   * at all, though, it then fails an assertion at the first lookup.
+   */
+  static boolean isFatal(Binary library) {
+    ElfFile elf = library.elf();
+    return elf.versions().hasDefinitions() || !elf.symbols().hasVersionTable();
+  }
+
+  private static Finding finding(Scene scene, Binary user, Binary library) {
+    List<Version> lacked =
+        user.elf().versions().needed().stream()
+            .filter(version -> lacking(version, scene.map()) == library)
+            .toList();
+    List<Reference> references =
+        user.elf().symbols().imports().stream()
+            .filter(
+                reference -> reference.version() != null && lacked.contains(reference.version()))
+            .toList();
+    List<String> evidence =
+        Wording.abridged(references.stream().map(use -> "for " + use).sorted().toList());
+    evidence.add(library + " " + offered(library, isFatal(library)));
+    evidence.addAll(Wording.setting(scene, user));
+    return new Finding(
+        Rule.MISSING_VERSION,
+        isFatal(library) ? Severity.ERROR : Severity.WARNING,
+        user.name(),
+        references.stream().map(use -> use.name().toString()).distinct().sorted().toList(),
+        "it needs %s, which this %s lacks"
+            .formatted(
+                lacked.stream().map(Version::name).sorted().collect(joining(", ")),
+                library.soname()),
+        evidence,
+        "use the %s that %s was built against, or rebuild it against this one"
+            .formatted(library.soname(), user.soname()));
+  }
+
+  private static String offered(Binary library, boolean fatal) {
+    List<String> names = library.elf().versions().defined().stream().map(Version::name).toList();
+    if (names.isEmpty()) {
+      return fatal ? "has no versions" : "has no versions: the loader warns of it, and goes on";
+    }
+    int shown = Math.min(names.size(), 4);
+    return (shown < names.size() ? "has versions up to " : "has ")
+        + String.join(", ", names.subList(names.size() - shown, names.size()));
+  }
+}

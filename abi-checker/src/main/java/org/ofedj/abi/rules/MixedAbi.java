@@ -1,0 +1,176 @@
+package org.ofedj.abi.rules;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.ofedj.abi.elf.Definition;
+import org.ofedj.abi.input.Binary;
+import org.ofedj.abi.loader.Binding;
+import org.ofedj.abi.loader.Linkage;
+import org.ofedj.abi.loader.Loaded;
+import org.ofedj.abi.report.Finding;
+import org.ofedj.abi.report.Rule;
+import org.ofedj.abi.report.Severity;
+import org.ofedj.abi.survey.Scene;
+import org.ofedj.abi.survey.Scene.Role;
+import org.ofedj.abi.survey.Survey;
+
+/** One process uses two generations of a library, whose objects do not fit each other's code. */
+final class MixedAbi {
+  private final Survey survey;
+  private final Suspects suspects;
+  private final Map<List<Object>, Finding> findings = new LinkedHashMap<>();
+
+  private MixedAbi(Survey survey, Suspects suspects) {
+    this.survey = survey;
+    this.suspects = suspects;
+  }
+
+  static Collection<Finding> check(Survey survey, Suspects suspects) {
+    MixedAbi rule = new MixedAbi(survey, suspects);
+    for (Scene scene : survey.wholeScenes()) {
+      boolean guessed = scene.role() == Role.STRAY_PLUGIN && scene.map().host().isPresent();
+      if (!guessed) {
+        rule.checkSonames(scene);
+        // Providers speak the newest ABI to a libibverbs that translates for its older callers.
+        if (scene.role() != Role.PROVIDER) {
+          rule.checkVersions(scene);
+        }
+      }
+    }
+    return rule.findings.values();
+  }
+
+  private void checkSonames(Scene scene) {
+    Map<String, Loaded> byStem = new HashMap<>();
+    for (Loaded second : scene.map().scope()) {
+      Loaded first = byStem.putIfAbsent(second.binary().stem(), second);
+      if (first != null && areGenerations(first, second) && isNew(second.binary(), scene)) {
+        findings.putIfAbsent(
+            List.of(scene.root(), second.binary().stem()), twoSonames(scene, first, second));
+      }
+    }
+  }
+
+  /** A plugin called zlib.so is not a generation of anything. */
+  private static boolean areGenerations(Loaded first, Loaded second) {
+    String one = first.binary().soname();
+    String other = second.binary().soname();
+    return !one.equals(other) && one.contains(".so.") && other.contains(".so.");
+  }
+
+  private static Finding twoSonames(Scene scene, Loaded first, Loaded second) {
+    String winner = first.binary().soname();
+    List<String> evidence = new ArrayList<>(List.of(neededBy(first), neededBy(second)));
+    evidence.add("names that both define go to " + winner + ", unless their versions differ");
+    evidence.addAll(Wording.setting(scene, scene.root()));
+    return new Finding(
+        Rule.MIXED_ABI,
+        Severity.ERROR,
+        scene.root().name(),
+        List.of(),
+        "one process loads both " + winner + " and " + second.binary().soname(),
+        evidence,
+        "rebuild one side, so that both use the same " + first.binary().stem());
+  }
+
+  private static String neededBy(Loaded library) {
+    Loaded parent = library.parent();
+    String soname = library.binary().soname();
+    return parent == null ? soname + " is loaded first" : parent.binary() + " needs " + soname;
+  }
+
+  private void checkVersions(Scene scene) {
+    List<Linkage> process = new ArrayList<>(scene.linkages());
+    scene.map().host().ifPresent(host -> process.addAll(survey.loader().bindAll(host)));
+    Map<Binary, List<Binding>> compat = new LinkedHashMap<>();
+    for (Linkage linkage : process) {
+      for (Binding binding : suspects.in(linkage)) {
+        if (binding.definition().isCompat() && !binding.library().isToolchainRuntime()) {
+          compat.computeIfAbsent(binding.library(), library -> new ArrayList<>()).add(binding);
+        }
+      }
+    }
+    compat.forEach((library, old) -> checkLibrary(scene, process, library, old));
+  }
+
+  /**
+   * An old binary also binds to defaults: those of symbols that never changed. It takes a default
+   * from the generation that replaced one of the compat definitions, or a later one, to make a mix.
+   */
+  private void checkLibrary(
+      Scene scene, List<Linkage> process, Binary library, List<Binding> compat) {
+    int boundary = compat.stream().mapToInt(MixedAbi::replacedAt).min().orElseThrow();
+    List<Binding> current =
+        process.stream()
+            .flatMap(linkage -> linkage.bindings().stream())
+            .filter(binding -> binding.library() == library && !binding.definition().isCompat())
+            .filter(binding -> binding.definition().versionIndex() >= boundary)
+            .toList();
+    int newest = current.stream().mapToInt(b -> b.definition().versionIndex()).max().orElse(0);
+    List<Binding> old = compat.stream().filter(binding -> replacedAt(binding) <= newest).toList();
+    if (!old.isEmpty()
+        && Stream.concat(old.stream(), current.stream()).anyMatch(b -> isNew(b.user(), scene))) {
+      findings.putIfAbsent(List.of(scene.root(), library), twoVersions(scene, old, current));
+    }
+  }
+
+  /** The index of the node that holds the symbol's next definition, if there is one. */
+  private static int replacedAt(Binding compat) {
+    return compat.library().elf().symbols().definitions(compat.reference().name()).stream()
+        .filter(
+            other -> !other.isCompat() || other.versionIndex() > compat.definition().versionIndex())
+        .mapToInt(Definition::versionIndex)
+        .min()
+        .orElse(Integer.MAX_VALUE);
+  }
+
+  /** A mix that the host has without the plugin is the host's finding. */
+  private static boolean isNew(Binary file, Scene scene) {
+    return scene.map().host().filter(host -> host.contains(file)).isEmpty();
+  }
+
+  private static Finding twoVersions(Scene scene, List<Binding> old, List<Binding> current) {
+    Binding oldSide = old.get(0);
+    Binding newSide =
+        current.stream().filter(b -> b.user() != oldSide.user()).findFirst().orElse(current.get(0));
+    List<String> evidence = sides("compat", old);
+    evidence.addAll(sides("default", current));
+    evidence.addAll(Wording.setting(scene, scene.root()));
+    return new Finding(
+        Rule.MIXED_ABI,
+        Severity.ERROR,
+        scene.root().name(),
+        old.stream().map(Binding::symbol).distinct().sorted().toList(),
+        "one process mixes two ABIs of %s: %s gets %s, and %s gets %s"
+            .formatted(
+                oldSide.library().soname(),
+                oldSide.user().soname(),
+                oldSide.definition(),
+                newSide.user().soname(),
+                newSide.definition()),
+        evidence,
+        oldSide.reference().version() == null
+            ? Wording.linkWith(oldSide.user(), oldSide.library())
+            : "rebuild " + oldSide.user().soname() + " against this " + oldSide.library().soname());
+  }
+
+  private static List<String> sides(String side, List<Binding> bindings) {
+    Map<String, SortedSet<String>> byUser = new LinkedHashMap<>();
+    for (Binding binding : bindings) {
+      byUser
+          .computeIfAbsent(binding.user().name(), user -> new TreeSet<>())
+          .add(binding.definition().toString());
+    }
+    return Wording.abridged(
+        byUser.entrySet().stream()
+            .map(use -> side + ": " + use.getKey() + " uses " + Wording.firstOf(use.getValue()))
+            .toList());
+  }
+}

@@ -1,0 +1,32 @@
+package org.ofedj.abi.rules;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ofedj.abi.report.Finding;
+import org.ofedj.abi.survey.Survey;
+
+/** Every rule that needs no more than the set itself. */
+public final class Rules {
+  private Rules() {}
+
+  public static List<Finding> apply(Survey survey) {
+    Suspects suspects = new Suspects(survey);
+    List<Shortfall> shortfalls = Shortfall.in(survey);
+    List<Finding> findings = new ArrayList<>();
+    findings.addAll(UnversionedCompat.check(suspects));
+    findings.addAll(ExplicitCompat.check(suspects));
+    findings.addAll(Underlinked.check(suspects));
+    findings.addAll(MixedAbi.check(survey, suspects));
+    findings.addAll(MissingLibrary.check(shortfalls));
+    findings.addAll(WrongClass.check(shortfalls));
+    findings.addAll(WrongMachine.check(shortfalls));
+    findings.addAll(MissingVersion.check(survey));
+    findings.addAll(MissingSymbol.check(survey));
+    findings.addAll(ProviderAbi.check(survey));
+    findings.addAll(StaticVerbs.check(survey.set()));
+    findings.addAll(HostLeak.check(survey));
+    findings.addAll(BadRpath.check(survey.set()));
+    findings.addAll(DamagedFile.check(survey.set()));
+    return findings;
+  }
+}

@@ -1,0 +1,45 @@
+package org.ofedj.abi.survey;
+
+import java.util.List;
+import org.ofedj.abi.input.Binary;
+import org.ofedj.abi.loader.LinkMap;
+import org.ofedj.abi.loader.Linkage;
+
+/**
+ * One setting in which files are judged.
+ *
+ * @param linkages those of the files that are judged here
+ */
+public record Scene(Role role, LinkMap map, List<Linkage> linkages) {
+  /** What the scene's first file is, and so how much a failure here proves. */
+  public enum Role {
+    /** A program, with its whole process. */
+    PROGRAM,
+    /** A verbs provider, in a process that has its libibverbs. */
+    PROVIDER,
+    /** A plugin, in a program that is known to open it. */
+    PLUGIN,
+    /** A library that nothing in the set loads, with its dependencies. */
+    LIBRARY,
+    /** A plugin on its own, or in a program that only might be its host. */
+    STRAY_PLUGIN,
+    /** A file on its own that other scenes load. What it lacks here, they may supply. */
+    PART
+  }
+
+  public Binary root() {
+    return map.root().binary();
+  }
+
+  /** The first file of the whole process: for a plugin, its host. */
+  public Binary owner() {
+    return map.host().orElse(map).root().binary();
+  }
+
+  /** Completes a sentence that starts with "in". */
+  public String setting() {
+    return owner().elf().isProgram()
+        ? "the process of " + owner()
+        : "any process that loads " + owner();
+  }
+}

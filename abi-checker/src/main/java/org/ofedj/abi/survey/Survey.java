@@ -1,0 +1,171 @@
+package org.ofedj.abi.survey;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.ofedj.abi.files.Location;
+import org.ofedj.abi.input.Binary;
+import org.ofedj.abi.input.Installation;
+import org.ofedj.abi.loader.LinkMap;
+import org.ofedj.abi.loader.Linkage;
+import org.ofedj.abi.loader.Loaded;
+import org.ofedj.abi.loader.Loader;
+import org.ofedj.abi.survey.Scene.Role;
+import org.ofedj.abi.verbs.Provider;
+import org.ofedj.abi.verbs.VerbsStack;
+
+/** A set with every scene in which its files are to be judged, the most telling first. */
+public final class Survey {
+  /** A linkage, and the first scene that has it. */
+  public record Sighting(Scene scene, Linkage linkage) {}
+
+  private final Installation set;
+  private final Loader loader;
+  private final List<LinkMap> programs = new ArrayList<>();
+  private final Map<Binary, LinkMap> alone = new LinkedHashMap<>();
+  private final Set<Binary> covered = new HashSet<>();
+  private final Set<Binary> plugins = new LinkedHashSet<>();
+  private final List<Scene> scenes = new ArrayList<>();
+  private final List<Sighting> sightings = new ArrayList<>();
+  private final List<VerbsStack> verbsStacks;
+
+  public Survey(Installation set, Loader loader) {
+    this.set = set;
+    this.loader = loader;
+    for (Binary member : set.members()) {
+      if (member.elf().isProgram()) {
+        programs.add(loader.load(member, member.home()));
+      } else {
+        alone.put(member, loader.load(member, usualPath(member)));
+      }
+    }
+    programs.forEach(map -> add(Role.PROGRAM, map));
+    verbsStacks = VerbsStack.in(set, loader.search(), alone);
+    verbsStacks.forEach(this::addProviders);
+    addOutermostObjects();
+    alone.forEach(
+        (binary, map) -> scenes.add(new Scene(Role.PART, map, List.of(loader.bind(binary, map)))));
+    scenes.sort(Comparator.comparing(Scene::role));
+    Set<Linkage> seen = new HashSet<>();
+    for (Scene scene : scenes) {
+      for (Linkage linkage : scene.linkages()) {
+        if (seen.add(linkage)) {
+          sightings.add(new Sighting(scene, linkage));
+        }
+      }
+    }
+  }
+
+  /** A library is opened by its soname, and it is that link's folder that is its origin. */
+  private Location usualPath(Binary library) {
+    for (Installation.Copy copy : set.membersCalled(library.soname())) {
+      if (copy.binary() == library && copy.location().name().equals(library.soname())) {
+        return copy.location();
+      }
+    }
+    return library.home();
+  }
+
+  private void addProviders(VerbsStack stack) {
+    Binary core = stack.core().binary();
+    List<LinkMap> users = programs.stream().filter(map -> map.contains(core)).toList();
+    for (LinkMap host : users.isEmpty() ? List.of(loader.load(core, usualPath(core))) : users) {
+      for (Provider provider : stack.providers()) {
+        stack
+            .pathTo(provider)
+            .ifPresent(path -> add(Role.PROVIDER, loader.dlopen(host, provider.binary(), path)));
+      }
+    }
+  }
+
+  /** Adds the shared objects that nothing needs, and then one of each ring that need each other. */
+  private void addOutermostObjects() {
+    Set<Binary> needed = new HashSet<>(covered);
+    for (LinkMap map : alone.values()) {
+      for (Loaded loaded : map.scope()) {
+        if (loaded.parent() != null) {
+          needed.add(loaded.binary());
+        }
+      }
+    }
+    Hosts hosts = new Hosts(set, loader, programs);
+    for (LinkMap map : alone.values()) {
+      if (!needed.contains(map.root().binary())) {
+        addOutermost(map, hosts);
+      }
+    }
+    for (LinkMap map : alone.values()) {
+      if (!covered.contains(map.root().binary())) {
+        addOutermost(map, hosts);
+      }
+    }
+  }
+
+  private void addOutermost(LinkMap map, Hosts hosts) {
+    Loaded root = map.root();
+    boolean plugin = Plugins.looksLikeOne(root);
+    if (plugin) {
+      plugins.add(root.binary());
+    }
+    Hosts.Found found = hosts.of(map);
+    if (found.programs().isEmpty() || !(plugin || found.certain())) {
+      add(plugin ? Role.STRAY_PLUGIN : Role.LIBRARY, map);
+      return;
+    }
+    for (LinkMap host : found.programs()) {
+      Role role = found.certain() ? Role.PLUGIN : Role.STRAY_PLUGIN;
+      add(role, loader.dlopen(host, root.binary(), root.location()));
+    }
+  }
+
+  private void add(Role role, LinkMap map) {
+    scenes.add(new Scene(role, map, loader.bindAll(map)));
+    for (Loaded loaded : map.added()) {
+      covered.add(loaded.binary());
+    }
+  }
+
+  public Installation set() {
+    return set;
+  }
+
+  public Loader loader() {
+    return loader;
+  }
+
+  public List<Scene> scenes() {
+    return Collections.unmodifiableList(scenes);
+  }
+
+  /** The scenes in which what the loader cannot find is really missing. */
+  public List<Scene> wholeScenes() {
+    return scenes.stream().filter(scene -> scene.role() != Role.PART).toList();
+  }
+
+  /** Each distinct linkage, once. */
+  public List<Sighting> sightings() {
+    return Collections.unmodifiableList(sightings);
+  }
+
+  /** The members that seem made for dlopen, other than verbs providers. */
+  public Set<Binary> plugins() {
+    return Collections.unmodifiableSet(plugins);
+  }
+
+  public List<VerbsStack> verbsStacks() {
+    return verbsStacks;
+  }
+
+  /** The shared object {@code member} with its own dependencies. */
+  public LinkMap alone(Binary member) {
+    return requireNonNull(alone.get(member));
+  }
+}

@@ -1,0 +1,22 @@
+package org.ofedj.abi.verbs;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ofedj.abi.files.Location;
+
+/** A line {@code driver NAME} in a file of {@code libibverbs.d}. */
+public record Driver(String name, Location file) {
+  static final String FOLDER = "libibverbs.d";
+
+  /** Reads {@code file} as libibverbs does, to which a carriage return is part of the name. */
+  static List<Driver> in(Location file) {
+    List<Driver> drivers = new ArrayList<>();
+    for (String line : file.lines()) {
+      String[] words = line.replace('\t', ' ').stripLeading().split(" +", -1);
+      if (words.length > 1 && words[0].equals("driver")) {
+        drivers.add(new Driver(words[1], file));
+      }
+    }
+    return drivers;
+  }
+}

@@ -1,0 +1,134 @@
+package org.ofedj.abi.verbs;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.ofedj.abi.elf.ElfFile;
+import org.ofedj.abi.elf.Target;
+import org.ofedj.abi.files.Location;
+import org.ofedj.abi.input.Binary;
+import org.ofedj.abi.input.Installation;
+import org.ofedj.abi.input.Shipped;
+import org.ofedj.abi.input.Shipped.Placement;
+import org.ofedj.abi.loader.Loaded;
+import org.ofedj.abi.loader.Outcome;
+import org.ofedj.abi.loader.Search;
+import org.ofedj.abi.loader.SearchPath;
+
+/** One libibverbs, with the suffix and the two folders that were compiled into it. */
+public final class Libibverbs {
+  public static final String PRIVATE_NODE = "IBVERBS_PRIVATE_";
+
+  private static final String NAME_SLOT = "/lib%s";
+
+  private final Installation set;
+  private final Search search;
+  private final Loaded library;
+  private final String suffix;
+  private final Set<String> strings;
+
+  private Libibverbs(
+      Installation set, Search search, Loaded library, String suffix, Set<String> strings) {
+    this.set = set;
+    this.search = search;
+    this.library = library;
+    this.suffix = suffix;
+    this.strings = strings;
+  }
+
+  /** Reads {@code library}; nothing if it is a stub that loads no providers. */
+  static Optional<Libibverbs> of(Loaded library, Installation set, Search search) {
+    ElfFile elf = library.binary().elf();
+    Set<String> strings = elf.text().containing(Provider.MARK, Driver.FOLDER);
+    Stream<String> spelled =
+        strings.stream()
+            .filter(text -> text.matches(".*" + Provider.MARK + "\\d+\\.so"))
+            .map(text -> text.substring(text.lastIndexOf(Provider.MARK)));
+    Stream<String> implied =
+        elf.versions().defined().stream()
+            .filter(node -> node.name().startsWith(PRIVATE_NODE))
+            .map(node -> node.name().replace(PRIVATE_NODE, Provider.MARK) + ".so");
+    return Stream.concat(spelled, implied)
+        .findFirst()
+        .map(suffix -> new Libibverbs(set, search, library, suffix, strings));
+  }
+
+  public Binary binary() {
+    return library.binary();
+  }
+
+  /** How its providers' names must end, such as {@code -rdmav34.so}. */
+  public String suffix() {
+    return suffix;
+  }
+
+  /** The folder of driver files, as compiled in. */
+  public Optional<String> driverFolder() {
+    return strings.stream()
+        .filter(text -> text.startsWith("/") && text.endsWith(Driver.FOLDER))
+        .findFirst();
+  }
+
+  /** The folder of providers, as compiled in. */
+  public Optional<String> providerFolder() {
+    return strings.stream()
+        .filter(text -> text.endsWith(NAME_SLOT + suffix) && !SearchPath.isRelative(text))
+        .map(text -> text.substring(0, text.lastIndexOf(NAME_SLOT)))
+        .filter(folder -> !folder.isEmpty())
+        .findFirst();
+  }
+
+  /** The drivers that it would try to load. */
+  List<Driver> drivers() {
+    Set<Location> files = new LinkedHashSet<>();
+    driverFolder().ifPresent(folder -> files.addAll(set.system().at(folder).children()));
+    if (mayHaveMoved() || driverFolder().isEmpty()) {
+      set.shipped().stream()
+          .map(Shipped::home)
+          .filter(home -> home.parent().name().equals(Driver.FOLDER))
+          .forEach(files::add);
+    }
+    return files.stream().flatMap(file -> Driver.in(file).stream()).toList();
+  }
+
+  /** The file that it would open for {@code driver}. */
+  Optional<Location> find(Driver driver) {
+    if (driver.name().startsWith("/")) {
+      return Optional.of(set.system().at(driver.name() + suffix)).filter(this::fits);
+    }
+    String name = "lib" + driver.name() + suffix;
+    List<Location> folders = new ArrayList<>();
+    if (mayHaveMoved()) {
+      folders.add(library.origin().child("libibverbs"));
+    }
+    providerFolder()
+        .ifPresent(folder -> folders.addAll(SearchPath.expand(folder, library, set.system())));
+    return folders.stream()
+        .map(folder -> folder.child(name))
+        .filter(this::fits)
+        .findFirst()
+        .or(
+            () ->
+                Optional.ofNullable(search.find(name, library).found())
+                    .map(Outcome.Candidate::location));
+  }
+
+  private boolean fits(Location file) {
+    Target target = binary().elf().target();
+    return set.binaryAt(file).filter(found -> found.elf().target().equals(target)).isPresent();
+  }
+
+  /** Whether it is in a copy of a prefix, whose layout has to stand in for the compiled paths. */
+  private boolean mayHaveMoved() {
+    return binary().shipped().filter(file -> file.placement() != Placement.INSTALLED).isPresent()
+        && providerFolder()
+            .filter(folder -> folder.startsWith("/"))
+            .map(folder -> set.system().at(folder).parent().child(binary().soname()))
+            .flatMap(set::binaryAt)
+            .filter(binary()::equals)
+            .isEmpty();
+  }
+}

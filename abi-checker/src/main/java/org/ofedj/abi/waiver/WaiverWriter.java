@@ -1,0 +1,54 @@
+package org.ofedj.abi.waiver;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.StringJoiner;
+import org.ofedj.abi.report.Finding;
+import org.tomlj.Toml;
+
+/** Writes a waiver for each present error, so that from now on only new ones fail. */
+public final class WaiverWriter {
+  private static final String REASON = "present when the gate was adopted";
+
+  private WaiverWriter() {}
+
+  /** Adds to {@code file}, whose own waivers and comments stay as they are. */
+  public static void append(Path file, List<Finding> errors) throws IOException {
+    boolean exists = Files.exists(file);
+    List<Waiver> present = exists ? WaiverParser.read(file) : List.of();
+    String text =
+        errors.stream()
+            .filter(error -> Waivers.canWaive(error.rule()))
+            .filter(error -> present.stream().noneMatch(waiver -> waiver.covers(error)))
+            .map(WaiverWriter::table)
+            .distinct()
+            .collect(joining("", exists ? "" : "format = " + WaiverParser.FORMAT + "\n", ""));
+    Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+  }
+
+  private static String table(Finding error) {
+    StringJoiner lines = new StringJoiner("\n", "\n[[waiver]]\n", "\n");
+    lines.add("rule = " + quoted(error.rule().id()));
+    lines.add("file = " + pattern(error.file()));
+    if (!error.symbols().isEmpty()) {
+      lines.add(
+          error.symbols().stream()
+              .map(WaiverWriter::pattern)
+              .collect(joining(", ", "symbols = [", "]")));
+    }
+    return lines.add("reason = " + quoted(REASON)).toString();
+  }
+
+  private static String pattern(String name) {
+    return quoted(Glob.literal(name).text());
+  }
+
+  private static String quoted(String text) {
+    return "\"" + Toml.tomlEscape(text) + "\"";
+  }
+}

@@ -1,0 +1,59 @@
+package org.ofedj.abi.waiver;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.ofedj.abi.report.Finding;
+import org.ofedj.abi.report.Report;
+import org.ofedj.abi.report.Rule;
+import org.ofedj.abi.report.Severity;
+import org.ofedj.abi.report.Waived;
+
+/** The waivers of one file. */
+public final class Waivers {
+  private final Path file;
+  private final List<Waiver> waivers;
+
+  public Waivers(Path file) throws IOException {
+    this.file = file;
+    waivers = WaiverParser.read(file);
+  }
+
+  /** A file that could not be checked is never a pass. */
+  static boolean canWaive(Rule rule) {
+    return rule != Rule.DAMAGED_ELF && rule != Rule.UNUSED_WAIVER;
+  }
+
+  /** Sets aside the findings that are waived, and adds a warning for each waiver of none. */
+  public Report apply(Report report) {
+    List<Finding> standing = new ArrayList<>();
+    List<Waived> waived = new ArrayList<>(report.waivers());
+    Set<Waiver> unused = new LinkedHashSet<>(waivers);
+    for (Finding finding : report.findings()) {
+      List<Waiver> covering = waivers.stream().filter(waiver -> waiver.covers(finding)).toList();
+      covering.forEach(unused::remove);
+      if (covering.isEmpty()) {
+        standing.add(finding);
+      } else {
+        waived.add(new Waived(finding, covering.get(0).reason()));
+      }
+    }
+    unused.forEach(waiver -> standing.add(unused(waiver)));
+    return new Report(report.checked(), standing, waived);
+  }
+
+  private Finding unused(Waiver waiver) {
+    return new Finding(
+        Rule.UNUSED_WAIVER,
+        Severity.WARNING,
+        file.toString(),
+        List.of(),
+        "the waiver at line %d, of %s in %s, matches no finding"
+            .formatted(waiver.line(), waiver.rule().id(), waiver.file().text()),
+        List.of("its reason: " + waiver.reason()),
+        "remove it, or mend its file pattern or symbols");
+  }
+}
