@@ -25,6 +25,8 @@ final class Image {
   /** The part of a segment that comes from the file. */
   record Segment(int type, long offset, long address, long size) {}
 
+  record Section(int type, long flags, long alignment) {}
+
   final Target target;
   final int type;
 
@@ -83,28 +85,45 @@ final class Image {
   }
 
   /**
-   * The one use of section headers: eu-strip copies the program headers to the debuginfo file as
-   * they were, and only the sections say that nothing is behind them.
+   * The gate's one use of section headers: eu-strip copies the program headers to the debuginfo
+   * file as they were, and only the sections say that nothing is behind them.
    */
   private boolean isDebugInformation() throws IOException {
-    long offset = word(header, 24 + 2 * word);
-    int entrySize = 16 + 6 * word;
-    int size = entrySize * header.getChar(36 + 3 * word);
-    if (offset <= 0 || offset > file.size() - size) {
-      return false;
-    }
-    ByteBuffer sections = file.from(offset).order(order);
     boolean emptied = false;
-    for (int at = 0; at < size; at += entrySize) {
-      int sectionType = sections.getInt(at + 4);
-      if ((word(sections, at + 8) & SHF_ALLOC) != 0 && sectionType != SHT_NOTE) {
-        if (sectionType != SHT_NOBITS) {
+    for (Section section : sections()) {
+      if ((section.flags & SHF_ALLOC) != 0 && section.type != SHT_NOTE) {
+        if (section.type != SHT_NOBITS) {
           return false;
         }
         emptied = true;
       }
     }
     return emptied;
+  }
+
+  /** The section headers; none if the file has lost them. */
+  List<Section> sections() throws IOException {
+    long offset = word(header, 24 + 2 * word);
+    int entrySize = 16 + 6 * word;
+    int size = entrySize * header.getChar(36 + 3 * word);
+    List<Section> sections = new ArrayList<>();
+    if (offset > 0 && offset <= file.size() - size) {
+      ByteBuffer table = file.from(offset).order(order);
+      for (int at = 0; at < size; at += entrySize) {
+        sections.add(
+            new Section(
+                table.getInt(at + 4), word(table, at + 8), word(table, at + 16 + 4 * word)));
+      }
+    }
+    return sections;
+  }
+
+  int headerSize() {
+    return 40 + 3 * word;
+  }
+
+  List<Segment> segments(int segmentType) {
+    return segments.stream().filter(segment -> segment.type == segmentType).toList();
   }
 
   void requireWholeSegments() throws DamagedElf {

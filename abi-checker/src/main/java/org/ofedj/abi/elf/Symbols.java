@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 
 /** A file's dynamic symbols. All are checked on reading, so that no later question can fail. */
 public final class Symbols {
-  private static final int UNDEFINED = 0;
+  static final int UNDEFINED = 0;
+
   private static final int ABSOLUTE = 0xfff1;
   private static final int LOCAL = 0;
   private static final int WEAK = 2;
@@ -132,7 +133,7 @@ public final class Symbols {
     int type = type(row);
     int visibility = visibility(row);
     return section != UNDEFINED
-        && (field(row, 1) != 0 || section == ABSOLUTE || type == TLS)
+        && (address(row) != 0 || section == ABSOLUTE || type == TLS)
         && (BINDABLE_TYPES >> type & 1) != 0
         && binding(row) != LOCAL
         && (visibility == DEFAULT_VISIBILITY || visibility == PROTECTED);
@@ -140,6 +141,12 @@ public final class Symbols {
 
   private boolean isLookedUp(int row) {
     return binding(row) != LOCAL && visibility(row) == DEFAULT_VISIBILITY;
+  }
+
+  /** Every global row that a hash table or a relocation accounts for. */
+  IntStream rows() {
+    return IntStream.range(1, Math.max(hashTable.end(), relocated.length()))
+        .filter(row -> binding(row) != LOCAL);
   }
 
   Name name(int row) {
@@ -154,6 +161,10 @@ public final class Symbols {
     return type(row) == OBJECT || type(row) == COMMON || type(row) == TLS;
   }
 
+  long address(int row) {
+    return field(row, 1);
+  }
+
   long size(int row) {
     return field(row, 2);
   }
@@ -166,19 +177,19 @@ public final class Symbols {
         : Integer.toUnsignedLong(rows.getInt(at + 4 * index));
   }
 
-  private int type(int row) {
+  int type(int row) {
     return rows.get(row * rowSize + infoAt) & 0xf;
   }
 
-  private int binding(int row) {
+  int binding(int row) {
     return rows.get(row * rowSize + infoAt) >> 4 & 0xf;
   }
 
-  private int visibility(int row) {
+  int visibility(int row) {
     return rows.get(row * rowSize + infoAt + 1) & 3;
   }
 
-  private int section(int row) {
+  int section(int row) {
     return rows.getChar(row * rowSize + infoAt + 2);
   }
 }
