@@ -1,0 +1,133 @@
+/* Finds the ports, and for each a GID and an IP address that a peer can use. */
+#include <errno.h>
+#include <ifaddrs.h>
+#include <netpacket/packet.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "session.h"
+
+enum { SOFT_ROCE_VENDOR = 0xffffff, SOFT_IWARP_VENDOR = 0x626d74, IPOIB_ADDRESS_BYTES = 20 };
+
+/* Returns true to end the search. */
+typedef bool visitor(struct session *s);
+
+/* RoCE v2 crosses routers, and an IPv4 GID is the one that a site has set up on purpose. */
+static int merit(const struct ibv_gid_entry *entry) {
+  struct in6_addr address;
+  memcpy(&address, entry->gid.raw, sizeof address);
+  int reach = IN6_IS_ADDR_V4MAPPED(&address) ? 2 : !IN6_IS_ADDR_LINKLOCAL(&address);
+  return entry->gid_type == IBV_GID_TYPE_IB ? 0
+                                            : 2 * reach + (entry->gid_type == IBV_GID_TYPE_ROCE_V2);
+}
+
+static void choose_gid(struct ibv_context *context, struct port *port) {
+  int best = -1;
+  for (int i = 0; i < port->attributes.gid_tbl_len; i++) {
+    struct ibv_gid_entry entry;
+    if (ibv_query_gid_ex(context, port->number, i, &entry, 0) || merit(&entry) <= best) continue;
+    best = merit(&entry);
+    port->gid = entry.gid;
+    port->gid_index = i;
+    if (!if_indextoname(entry.ndev_ifindex, port->interface)) port->interface[0] = '\0';
+    if (entry.gid_type == IBV_GID_TYPE_IB) return;
+  }
+}
+
+/* An IPoIB link address ends with the port's GUID, and an iWARP GID starts with the MAC. */
+static bool is_link_of(const struct port *port, const struct sockaddr_ll *link) {
+  const uint8_t *address = (const uint8_t *)link + offsetof(struct sockaddr_ll, sll_addr);
+  return port->iwarp ? link->sll_halen == 6 && !memcmp(address, port->gid.raw, 6)
+                     : link->sll_halen == IPOIB_ADDRESS_BYTES &&
+                           !memcmp(address + 12, port->gid.raw + 8, 8);
+}
+
+static void find_address(struct port *port) {
+  struct ifaddrs *all;
+  if (getifaddrs(&all)) return;
+  for (struct ifaddrs *i = all; i && !port->interface[0]; i = i->ifa_next) {
+    if (i->ifa_addr && i->ifa_addr->sa_family == AF_PACKET &&
+        is_link_of(port, (struct sockaddr_ll *)i->ifa_addr)) {
+      snprintf(port->interface, sizeof port->interface, "%s", i->ifa_name);
+    }
+  }
+  for (struct ifaddrs *i = all; i && !port->address.s_addr; i = i->ifa_next) {
+    if (i->ifa_addr && i->ifa_addr->sa_family == AF_INET && !strcmp(i->ifa_name, port->interface)) {
+      port->address = ((struct sockaddr_in *)i->ifa_addr)->sin_addr;
+    }
+  }
+  freeifaddrs(all);
+}
+
+static bool visit_device(struct session *s, struct ibv_device *device, visitor *visit) {
+  struct port common = {.iwarp = device->transport_type == IBV_TRANSPORT_IWARP};
+  snprintf(common.device, sizeof common.device, "%s", ibv_get_device_name(device));
+  s->port = common;
+  struct ibv_context *context = ibv_open_device(device);
+  if (!context) return fail_call(s, "ibv_open_device", errno);
+
+  struct ibv_device_attr attributes = {0};
+  int error = ibv_query_device(context, &attributes);
+  common.emulated = attributes.vendor_id == SOFT_ROCE_VENDOR ||
+                    attributes.vendor_id == SOFT_IWARP_VENDOR || attributes.vendor_id == 0;
+  bool found = false;
+  for (int number = 1; number <= attributes.phys_port_cnt && !found && !error; number++) {
+    s->port = common;
+    s->port.number = number;
+    if ((error = ibv_query_port(context, number, &s->port.attributes))) break;
+    choose_gid(context, &s->port);
+    find_address(&s->port);
+    found = visit(s);
+  }
+  ibv_close_device(context);
+  return error ? fail_call(s, "querying the device", error) : found;
+}
+
+static bool search(struct session *s, const char *only, visitor *visit) {
+  struct ibv_device **devices = ibv_get_device_list(NULL);
+  bool found = false;
+  for (struct ibv_device **device = devices; device && *device && !found; device++) {
+    if (!only || !strcmp(only, ibv_get_device_name(*device))) {
+      found = visit_device(s, *device, visit);
+    }
+  }
+  if (devices) ibv_free_device_list(devices);
+  return found;
+}
+
+static bool print(struct session *s) {
+  report_port(&s->port);
+  return false;
+}
+
+bool probe_list_ports(void) {
+  struct session s = {0};
+  search(&s, NULL, print);
+  return s.port.number || fail(&s, "port", "libibverbs has no device that it can open");
+}
+
+static bool suits(struct session *s) {
+  return s->port.attributes.state == IBV_PORT_ACTIVE &&
+         (!s->end->port || s->end->port == s->port.number);
+}
+
+bool port_choose(struct session *s) {
+  const char *device = s->end->device;
+  return search(s, device, suits) ||
+         fail(s, "port", "no such active port on %s", device ? device : "any device");
+}
+
+struct ibv_context *port_open(const struct port *port) {
+  struct ibv_device **devices = ibv_get_device_list(NULL);
+  struct ibv_context *context = NULL;
+  int error = ENODEV;
+  for (struct ibv_device **device = devices; device && *device; device++) {
+    if (!strcmp(port->device, ibv_get_device_name(*device))) {
+      context = ibv_open_device(*device);
+      error = errno;
+    }
+  }
+  if (devices) ibv_free_device_list(devices);
+  errno = error;
+  return context;
+}
