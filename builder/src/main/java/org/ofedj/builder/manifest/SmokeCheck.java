@@ -1,26 +1,156 @@
 package org.ofedj.builder.manifest;
 
+import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.ofedj.builder.manifest.SmokePlaceholder.Scope;
+import org.ofedj.builder.problem.Spelling;
 
 /**
- * One {@code [[smoke]]} table: a command that shows the component at work.
- *
- * @param server a peer that must be listening before {@code command} starts; empty for none
+ * One {@code [[smoke]]} table: a command that shows the component at work. The fields are the keys
+ * that docs/smoke.md describes; one that was left out is empty.
  */
 public record SmokeCheck(
-    String suite,
+    SmokeSuite suite,
     String name,
-    List<String> server,
     List<String> command,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    Conditions conditions,
+    Server server,
+    Launcher launcher,
+    Output output) {
+
+  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9 _.+-]*");
+  private static final Pattern FABRIC = Pattern.compile("infiniband|roce|iwarp");
+
+  /** What must hold for the check to run; otherwise it is left out, with the reason. */
+  public record Conditions(List<ComponentName> needs, boolean needsAddress, List<String> exceptOn) {
+    private static Conditions read(Table table) {
+      return new Conditions(
+          table.strings("needs", ComponentName.FORM, "name a component").stream()
+              .map(ComponentName::new)
+              .toList(),
+          table.flag("needs-address"),
+          table.strings("except-on", FABRIC, "choose from: infiniband, roce, iwarp"));
+    }
+  }
+
+  /**
+   * The program at the other end of the check's own command.
+   *
+   * @param refused what the client prints when it came too early; empty when the server is known to
+   *     be ready by its listening on a TCP port
+   * @param persistent whether it serves one client after another until it is killed
+   */
+  public record Server(List<String> command, String refused, boolean persistent) {}
+
+  /** What starts the command as two MPI ranks, and the PMI through which srun could instead. */
+  public record Launcher(List<String> command, String pmi) {}
+
+  /**
+   * Regular expressions for what the command prints.
+   *
+   * @param ready marks a daemon, which has started once it has printed this
+   */
+  public record Output(String expect, String ready, String latency, String bandwidth) {
+    private static Output read(Table table) {
+      return new Output(
+          pattern(table, "expect", 0),
+          pattern(table, "ready", 0),
+          pattern(table, "latency", 1),
+          pattern(table, "bandwidth", 1));
+    }
+
+    private static String pattern(Table table, String key, int groups) {
+      String text = table.optionalString(key).orElse("");
+      try {
+        if (!text.isEmpty() && Pattern.compile(text).matcher("").groupCount() < groups) {
+          table.mistake(key, "'" + key + "' captures nothing", "put the number in ( )");
+        }
+      } catch (PatternSyntaxException e) {
+        table.mistake(
+            key,
+            "'" + key + "' is not a regular expression: " + e.getDescription(),
+            "mend it; between single quotes, TOML leaves backslashes alone");
+      }
+      return text;
+    }
+  }
 
   static SmokeCheck read(Table table) {
-    return new SmokeCheck(
-        table.string("suite"),
-        table.string("name"),
-        table.strings("server"),
-        table.requiredStrings("command"),
-        table.stringMap("environment"));
+    SmokeCheck check =
+        new SmokeCheck(
+            suite(table),
+            table.string("name", NAME, "use letters, digits, spaces and _ . + -", "check"),
+            table.requiredStrings("command"),
+            table.stringMap("environment"),
+            Conditions.read(table),
+            new Server(
+                table.strings("server"),
+                table.optionalString("refused").orElse(""),
+                table.flag("persistent")),
+            new Launcher(table.strings("launcher"), table.optionalString("pmi").orElse("")),
+            Output.read(table));
+    check.vetKeys(table);
+    check.vetPlaceholders(table);
+    return check;
+  }
+
+  private static SmokeSuite suite(Table table) {
+    String name = table.string("suite");
+    Optional<SmokeSuite> suite = SmokeSuite.named(name);
+    if (suite.isEmpty() && !name.isEmpty()) {
+      table.mistake(
+          "suite", "unknown suite '" + name + "'", Spelling.help(name, SmokeSuite.names()));
+    }
+    return suite.orElse(SmokeSuite.VERBS);
+  }
+
+  private void vetKeys(Table table) {
+    boolean mpi = suite == SmokeSuite.MPI;
+    boolean subnet = suite == SmokeSuite.SM;
+    if (mpi) {
+      table.requiredStrings("launcher");
+    }
+    onlyIf(mpi, table, "in the suite mpi", "launcher", "pmi");
+    onlyIf(subnet, table, "in the suite sm", "ready");
+    onlyIf(!mpi && !subnet, table, "outside the suites mpi and sm", "server");
+    onlyIf(table.has("server"), table, "beside 'server'", "refused", "persistent");
+  }
+
+  private static void onlyIf(boolean allowed, Table table, String where, String... keys) {
+    for (String key : keys) {
+      if (!allowed && table.has(key)) {
+        table.mistake(key, "'" + key + "' has a meaning only " + where, "remove it");
+      }
+    }
+  }
+
+  private void vetPlaceholders(Table table) {
+    Set<Scope> scopes = EnumSet.of(Scope.ANY, suite == SmokeSuite.SM ? Scope.SUBNET : Scope.PORT);
+    if (!server.command().isEmpty()) {
+      scopes.add(Scope.SERVED);
+    }
+    vet(table, "command", command, scopes);
+    vet(table, "server", server.command(), scopes);
+    vet(table, "environment", environment.values(), scopes);
+    scopes.add(Scope.LAUNCHER);
+    vet(table, "launcher", launcher.command(), scopes);
+  }
+
+  private static void vet(Table table, String key, Collection<String> words, Set<Scope> scopes) {
+    List<String> known = SmokePlaceholder.within(scopes);
+    words.stream()
+        .flatMap(word -> SmokePlaceholder.FORM.matcher(word).results().map(MatchResult::group))
+        .filter(used -> !known.contains(used))
+        .distinct()
+        .forEach(
+            used -> table.mistake(key, used + " has no value here", Spelling.help(used, known)));
   }
 }

@@ -3,14 +3,29 @@ package org.ofedj.builder.pipeline;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.host.HostPackages;
+import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.problem.Problem;
 
 /** The last stage of a build, which runs the packages on an RDMA device. */
 public interface Smoke {
   /** What this machine must have installed for {@link #run}; asked before anything is compiled. */
   HostPackages needs() throws IOException, InterruptedException;
+
+  /**
+   * The components that {@link #run} cannot do without. A build adds each whose dependencies it has
+   * anyway.
+   */
+  Set<ComponentName> companions();
+
+  /**
+   * After {@link #prepare}: all that decides the verdict, besides the set and ofedj itself. Nothing
+   * where hardware takes part, whose verdict is never reused.
+   */
+  Optional<String> repeatable();
 
   /**
    * Refuses, with a {@link Problem}, a run that is already known to be impossible, and fetches what

@@ -1,0 +1,53 @@
+package org.ofedj.cli.smoke;
+
+import java.util.Optional;
+import java.util.Set;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.pipeline.Smoke;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.store.Store;
+import org.ofedj.smoke.Settings;
+import org.ofedj.smoke.SmokeRun;
+import org.ofedj.smoke.check.Workload;
+import org.ofedj.smoke.suite.Limits;
+import org.ofedj.smoke.target.Target;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that say where {@code build} runs the quick form of every suite. */
+public final class BuildSmokeOptions {
+  private static final String NONE = "none";
+
+  @Option(
+      names = "--smoke",
+      paramLabel = "auto|none|TARGET",
+      description =
+          "Where to smoke-test: "
+              + TargetOptions.TARGETS
+              + " (default: auto, a local active port if there is one, and else the vm).")
+  private String where = "auto";
+
+  @Mixin private TargetOptions options = new TargetOptions();
+
+  /** The smoke stage; nothing for {@code --smoke none}. */
+  public Optional<Smoke> smoke(Store store, boolean offline, Events events) {
+    if (where.equals(NONE)) {
+      if (options.requireHardware) {
+        throw new Problem("--require-hardware contradicts --smoke none", "leave one of them out");
+      }
+      return Optional.empty();
+    }
+    Settings settings =
+        new Settings(
+            Set.of(),
+            Optional.ofNullable(options.device),
+            options.staging(false),
+            Workload.QUICK,
+            Limits.DEFAULT,
+            options.requireHardware,
+            false);
+    TargetOptions.Context context = new TargetOptions.Context(store, offline, events);
+    Target target = options.target(where, settings.workload(), context, NONE);
+    return Optional.of(new SmokeRun(target, settings, store, events));
+  }
+}

@@ -1,0 +1,145 @@
+package org.ofedj.cli.smoke;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.manifest.SmokeSuite;
+import org.ofedj.builder.pipeline.Smoke;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.problem.Spelling;
+import org.ofedj.cli.options.CacheOptions;
+import org.ofedj.cli.terminal.ExitStatus;
+import org.ofedj.cli.terminal.Progress;
+import org.ofedj.smoke.Settings;
+import org.ofedj.smoke.SmokeRun;
+import org.ofedj.smoke.report.Report;
+import org.ofedj.smoke.report.Result;
+import org.ofedj.smoke.target.Target;
+import org.ofedj.smoke.target.Vm;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ofedj smoke}. */
+@Command(
+    description = "Runs a built set's smoke suites on RDMA devices, and installs nothing.",
+    sortOptions = false,
+    abbreviateSynopsis = true)
+public final class SmokeCommand implements Callable<Integer> {
+  @Option(names = "--dist", paramLabel = "DIR", description = "The set to test (default: dist).")
+  private Path dist = Path.of("dist");
+
+  @Option(
+      names = "--on",
+      paramLabel = "TARGET",
+      description =
+          TargetOptions.TARGETS + " (default: a local active port if there is one, else the vm).")
+  private @Nullable String on;
+
+  @Option(
+      names = "--suite",
+      paramLabel = "NAME",
+      split = ",",
+      description = "verbs, rdmacm, sweep, perf, mpi or sm; repeatable (default: all there are).")
+  private List<String> suites = new ArrayList<>();
+
+  @Option(
+      names = "--installed",
+      description = "Test the stack that the nodes have installed, with the checks of --dist.")
+  private boolean installed;
+
+  @Option(
+      names = "--real-fabric",
+      description = "Let the suite sm start a subnet manager on the real fabric.")
+  private boolean realFabric;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to put reports/ and logs/ (default: the same as --dist).")
+  private @Nullable Path out;
+
+  @Option(names = "--install-deps", description = "Install what this machine lacks for the target.")
+  private boolean installDependencies;
+
+  @Mixin private TargetOptions targets = new TargetOptions();
+  @Mixin private WorkloadOptions workload = new WorkloadOptions();
+  @Mixin private CacheOptions cache = new CacheOptions();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Settings settings = settings();
+    Path results = requireNonNullElse(out, dist);
+    Report report;
+    try (Progress progress = Progress.open()) {
+      SmokeRun run = new SmokeRun(target(settings, progress), settings, cache.store(), progress);
+      PackageSet set = PackageSet.read(dist).orElseThrow(this::nothingBuilt);
+      run.prepare();
+      report = run.test(set, dist, results.resolve("reports"), results.resolve("logs"));
+    }
+    print(report, results.resolve("reports/smoke.xml"));
+    return report.passed() ? ExitStatus.GOOD : ExitStatus.BAD;
+  }
+
+  private Settings settings() {
+    return new Settings(
+        suites.stream().map(SmokeCommand::suite).collect(Collectors.toSet()),
+        Optional.ofNullable(targets.device),
+        targets.staging(installed),
+        workload.workload(),
+        workload.limits(),
+        targets.requireHardware,
+        realFabric);
+  }
+
+  private Target target(Settings settings, Events events) {
+    String name = requireNonNullElse(on, installed || realFabric ? "local" : "auto");
+    TargetOptions.Context context =
+        new TargetOptions.Context(cache.store(), cache.offline(), events);
+    Target target = targets.target(name, settings.workload(), context);
+    if (installed && target instanceof Vm) {
+      throw new Problem(
+          "--installed makes no sense in the vm, where nothing is installed",
+          "name the nodes with --on local, ssh://HOST or slurm");
+    }
+    return target;
+  }
+
+  private static SmokeSuite suite(String name) {
+    return SmokeSuite.named(name)
+        .orElseThrow(
+            () ->
+                new Problem(
+                    "unknown suite '" + name + "'", Spelling.help(name, SmokeSuite.names())));
+  }
+
+  private Problem nothingBuilt() {
+    return new Problem(
+        dist + " holds no set of packages", "run 'ofedj build --basic', or name one with --dist");
+  }
+
+  private static void print(Report report, Path file) {
+    for (Result result : report.results()) {
+      String mark =
+          switch (result.status()) {
+            case PASSED -> "ok";
+            case FAILED -> "FAIL";
+            case LEFT_OUT -> "--";
+          };
+      String detail = result.detail().isEmpty() ? "" : ": " + result.detail();
+      System.out.printf("%4s  %-6s  %s%s%n", mark, result.suite(), result.title(), detail);
+    }
+    Smoke.Verdict verdict = report.verdict();
+    verdict.failures().forEach(failure -> System.out.println("\n" + failure));
+    System.out.printf("%n%s; see %s%n", verdict.summary(), file);
+  }
+}

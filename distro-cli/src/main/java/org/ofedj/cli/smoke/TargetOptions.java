@@ -1,0 +1,117 @@
+package org.ofedj.cli.smoke;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.problem.Spelling;
+import org.ofedj.builder.store.Store;
+import org.ofedj.smoke.check.Workload;
+import org.ofedj.smoke.node.Staging;
+import org.ofedj.smoke.target.Local;
+import org.ofedj.smoke.target.Slurm;
+import org.ofedj.smoke.target.Ssh;
+import org.ofedj.smoke.target.Target;
+import org.ofedj.smoke.target.Vm;
+import org.ofedj.smoke.vm.Accel;
+import picocli.CommandLine.Option;
+
+/** How to reach a target and what to test there; shared by {@code smoke} and {@code build}. */
+final class TargetOptions {
+  static final String TARGETS = "vm, local, slurm or ssh://HOST[,ssh://HOST...]";
+
+  /** A stage's path goes into variables that colons and spaces divide. */
+  private static final Pattern FOLDER = Pattern.compile("/[\\w./+@-]*");
+
+  @Option(
+      names = "--require-hardware",
+      description = "An emulated device does not count as a pass.")
+  boolean requireHardware;
+
+  @Option(
+      names = "--device",
+      paramLabel = "NAME[/PORT]",
+      description = "Test only this device or port (default: every active port).")
+  @Nullable String device;
+
+  @Option(
+      names = "--stage-dir",
+      paramLabel = "DIR",
+      description = "Where on each node to stage the packages (default: its temporary folder).")
+  private String stageFolder = "";
+
+  @Option(
+      names = "--accel",
+      paramLabel = "auto|kvm|tcg",
+      defaultValue = "${env:OFEDJ_ACCEL:-auto}",
+      description = "How QEMU runs the guest (default: OFEDJ_ACCEL, or auto).")
+  private String accel = "auto";
+
+  @Option(
+      names = "--kernel",
+      paramLabel = "FILE",
+      description = "The guest's kernel (default: Debian's, fetched once).")
+  private @Nullable Path kernel;
+
+  @Option(
+      names = "--ssh-config",
+      paramLabel = "FILE",
+      description = "Have ssh read this file in place of your own configuration.")
+  private @Nullable Path sshConfiguration;
+
+  @Option(
+      names = "--salloc",
+      paramLabel = "OPTION",
+      description = "An option for salloc, as in --salloc=--nodes=8; repeatable.")
+  private List<String> salloc = new ArrayList<>();
+
+  Staging.Choice staging(boolean installed) {
+    if (!stageFolder.isEmpty() && !FOLDER.matcher(stageFolder).matches()) {
+      throw new Problem(
+          "--stage-dir cannot be '" + stageFolder + "'",
+          "give an absolute path on the nodes, of letters, digits and _ . + @ -");
+    }
+    return new Staging.Choice(installed, stageFolder);
+  }
+
+  /** {@code others} are the further names that the caller knows, for the sake of a suggestion. */
+  Target target(String name, Workload workload, Context context, String... others) {
+    if (Ssh.names(name)) {
+      return Ssh.parse(name, Optional.ofNullable(sshConfiguration));
+    }
+    return switch (name) {
+      case "auto" -> target(Local.hasActivePort() ? "local" : "vm", workload, context);
+      case "local" -> new Local();
+      case "slurm" -> new Slurm(salloc, context.events());
+      case "vm" ->
+          new Vm(
+              new Vm.Choice(
+                  accel(), Optional.ofNullable(kernel), context.offline(), workload.buffers(true)),
+              context.store(),
+              context.events());
+      default -> {
+        List<String> known = new ArrayList<>(List.of(others));
+        Collections.addAll(known, "auto", "vm", "local", "slurm", "ssh://HOST");
+        throw new Problem("unknown target '" + name + "'", Spelling.help(name, known));
+      }
+    };
+  }
+
+  /** What a target may need of the command that it serves. */
+  record Context(Store store, boolean offline, Events events) {}
+
+  private Accel accel() {
+    List<String> names = Stream.of(Accel.values()).map(Accel::toString).toList();
+    if (!accel.isEmpty() && !names.contains(accel)) {
+      throw new Problem(
+          "--accel or OFEDJ_ACCEL cannot be '" + accel + "'", "choose from: auto, kvm, tcg");
+    }
+    return accel.isEmpty() ? Accel.AUTO : Accel.values()[names.indexOf(accel)];
+  }
+}

@@ -1,0 +1,39 @@
+package org.ofedj.smoke;
+
+import java.util.Collections;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.ofedj.builder.manifest.SmokeSuite;
+import org.ofedj.smoke.check.Workload;
+import org.ofedj.smoke.node.Staging;
+import org.ofedj.smoke.suite.Limits;
+import org.ofedj.smoke.target.Target;
+
+/**
+ * What the user chose, besides the target.
+ *
+ * @param suites none for all that the set allows
+ * @param device the one device, or port of one, to test on each node
+ * @param realFabric whether the suite sm manages the real fabric in place of a simulated one
+ */
+public record Settings(
+    Set<SmokeSuite> suites,
+    Optional<String> device,
+    Staging.Choice staging,
+    Workload workload,
+    Limits limits,
+    boolean requireHardware,
+    boolean realFabric) {
+
+  public Settings {
+    suites = Collections.unmodifiableSet(new TreeSet<>(suites));
+  }
+
+  Target.Demand demand() {
+    if (requireHardware || realFabric) {
+      return Target.Demand.HARDWARE;
+    }
+    return suites.equals(Set.of(SmokeSuite.SM)) ? Target.Demand.NONE : Target.Demand.ANY;
+  }
+}

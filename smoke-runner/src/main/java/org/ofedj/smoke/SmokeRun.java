@@ -1,0 +1,153 @@
+package org.ofedj.smoke;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.event.Event;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.host.HostPackages;
+import org.ofedj.builder.manifest.ComponentName;
+import org.ofedj.builder.manifest.SmokeSuite;
+import org.ofedj.builder.pipeline.Smoke;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.store.Digest;
+import org.ofedj.builder.store.Scratch;
+import org.ofedj.builder.store.Store;
+import org.ofedj.smoke.check.Bench;
+import org.ofedj.smoke.check.Check;
+import org.ofedj.smoke.diagnosis.Survey;
+import org.ofedj.smoke.fabric.Endpoint;
+import org.ofedj.smoke.node.Node;
+import org.ofedj.smoke.node.Staging;
+import org.ofedj.smoke.payload.Payload;
+import org.ofedj.smoke.probe.Port;
+import org.ofedj.smoke.report.Report;
+import org.ofedj.smoke.report.Result;
+import org.ofedj.smoke.report.Transcript;
+import org.ofedj.smoke.subnet.SubnetSuite;
+import org.ofedj.smoke.suite.Agenda;
+import org.ofedj.smoke.suite.Muster;
+import org.ofedj.smoke.suite.Tournament;
+import org.ofedj.smoke.target.Target;
+
+/** The smoke stage of a build, and the whole of {@code ofedj smoke}. */
+public record SmokeRun(Target target, Settings settings, Store store, Events events)
+    implements Smoke {
+  private static final String SUBJECT = "smoke";
+
+  /** The component of native-src/probe, whose agent runs every other component's checks. */
+  private static final ComponentName PROBE = new ComponentName("probe");
+
+  @Override
+  public HostPackages needs() {
+    return target.needs();
+  }
+
+  @Override
+  public Set<ComponentName> companions() {
+    return Set.of(PROBE);
+  }
+
+  @Override
+  public void prepare() throws IOException, InterruptedException {
+    target.prepare(settings.demand());
+  }
+
+  @Override
+  public Optional<String> repeatable() {
+    return target.identity().map(identity -> identity + " " + settings);
+  }
+
+  @Override
+  public Verdict run(PackageSet set, Path folder, Path reports, Path logs)
+      throws IOException, InterruptedException {
+    return test(set, folder, reports, logs).verdict();
+  }
+
+  /** As {@link #run}, with every result. */
+  public Report test(PackageSet set, Path folder, Path reports, Path logs)
+      throws IOException, InterruptedException {
+    Agenda agenda = agenda(set);
+    Files.createDirectories(logs);
+    Report.withdraw(Files.createDirectories(reports));
+    events.emit(new Event.Began(SUBJECT, "unpacking"));
+    try (Scratch scratch = store.scratch();
+        Transcript transcript = new Transcript(logs.resolve("smoke.log"));
+        Staging staging = staging(set, folder, scratch.path().toRealPath())) {
+      Bench bench = new Bench(target.open(staging, logs), staging, settings.workload(), transcript);
+      Report report = follow(agenda, bench);
+      report.write(reports);
+      events.emit(new Event.Ended(SUBJECT, report.passed(), report.verdict().summary()));
+      return report;
+    }
+  }
+
+  private Staging staging(PackageSet set, Path folder, Path scratch) {
+    return new Staging(new Payload(set, folder, scratch), settings.staging(), scratch, events);
+  }
+
+  private Agenda agenda(PackageSet set) {
+    if (set.components().stream().noneMatch(member -> member.name().equals(PROBE))) {
+      throw new Problem(
+          "this set cannot be smoke-tested: it lacks the component " + PROBE,
+          "build " + PROBE + " with it, or build with --smoke none");
+    }
+    Agenda agenda = Agenda.of(set, settings.suites());
+    if (agenda.checks().isEmpty()) {
+      throw new Problem(
+          "no component of this set has a smoke check", "add a [[smoke]] table to a manifest");
+    }
+    for (Result result : agenda.leftOut()) {
+      String note = "left out of %s: %s, as %s";
+      events.emit(
+          new Event.Noted(
+              SUBJECT, note.formatted(result.suite(), result.check(), result.remark())));
+    }
+    return agenda;
+  }
+
+  private Report follow(Agenda agenda, Bench bench) throws IOException, InterruptedException {
+    List<Result> results = new ArrayList<>();
+    List<Endpoint> endpoints = List.of();
+    if (!agenda.onPorts().isEmpty() || settings.requireHardware()) {
+      Muster muster = Muster.call(bench, settings.device(), settings.requireHardware());
+      endpoints = muster.endpoints();
+      results.addAll(muster.results());
+    }
+    for (Check check : agenda.onPorts()) {
+      for (List<Endpoint> rail : Endpoint.rails(endpoints)) {
+        events.emit(new Event.Began(SUBJECT, check.suite() + ": " + check.name()));
+        results.addAll(new Tournament(bench, check, settings.limits()).run(rail));
+      }
+    }
+    if (!agenda.onSubnet().isEmpty()) {
+      events.emit(new Event.Began(SUBJECT, SmokeSuite.SM.toString()));
+      Node node = bench.cluster().nodes().get(0);
+      results.addAll(new SubnetSuite(bench, agenda.onSubnet(), node, realPort(node, bench)).run());
+    }
+    results.addAll(agenda.leftOut());
+    return Report.of(digests(bench), endpoints.stream().map(Endpoint::toString).toList(), results);
+  }
+
+  private Optional<Port> realPort(Node node, Bench bench) throws InterruptedException {
+    return settings.realFabric()
+        ? Optional.of(
+            Survey.infinibandLink(node, settings.device(), bench.workload().patience(false)))
+        : Optional.empty();
+  }
+
+  private Map<String, Digest> digests(Bench bench) {
+    Map<String, Digest> digests = new TreeMap<>();
+    if (!settings.staging().installed()) {
+      bench.staging().payload().packages().forEach(rpm -> digests.put(rpm.path(), rpm.sha256()));
+    }
+    return digests;
+  }
+}

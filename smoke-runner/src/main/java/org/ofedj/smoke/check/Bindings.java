@@ -1,0 +1,82 @@
+package org.ofedj.smoke.check;
+
+import static org.ofedj.builder.manifest.SmokePlaceholder.ADDRESS;
+import static org.ofedj.builder.manifest.SmokePlaceholder.DEVICE;
+import static org.ofedj.builder.manifest.SmokePlaceholder.FORM;
+import static org.ofedj.builder.manifest.SmokePlaceholder.GID_INDEX;
+import static org.ofedj.builder.manifest.SmokePlaceholder.GUID;
+import static org.ofedj.builder.manifest.SmokePlaceholder.ITERATIONS;
+import static org.ofedj.builder.manifest.SmokePlaceholder.MAX_SIZE;
+import static org.ofedj.builder.manifest.SmokePlaceholder.NETDEV;
+import static org.ofedj.builder.manifest.SmokePlaceholder.PAIRS;
+import static org.ofedj.builder.manifest.SmokePlaceholder.PATIENCE;
+import static org.ofedj.builder.manifest.SmokePlaceholder.PEER;
+import static org.ofedj.builder.manifest.SmokePlaceholder.PORT;
+import static org.ofedj.builder.manifest.SmokePlaceholder.PREFIX;
+import static org.ofedj.builder.manifest.SmokePlaceholder.ROOT;
+import static org.ofedj.builder.manifest.SmokePlaceholder.WORK;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import org.ofedj.builder.manifest.SmokePlaceholder;
+import org.ofedj.smoke.fabric.Endpoint;
+import org.ofedj.smoke.node.Node;
+import org.ofedj.smoke.node.Placement;
+import org.ofedj.smoke.probe.Port;
+
+/** The values of a check's placeholders on one node. */
+public final class Bindings {
+  private final Map<String, List<String>> values = new HashMap<>();
+
+  public Bindings(Check check, Node node) {
+    Placement placement = node.placement();
+    with(PREFIX, placement.locate(placement.prefix()));
+    with(ROOT, placement.locate(check.root()));
+    with(WORK, placement.work());
+  }
+
+  Bindings(Check check, Endpoint self, Endpoint peer, Workload workload) {
+    this(check, self.node());
+    Port port = self.port();
+    boolean emulated = port.emulated() || peer.port().emulated();
+    with(DEVICE, port.device()).with(PORT, port.number()).with(GUID, port.guid());
+    with(GID_INDEX, port.gidIndex()).with(NETDEV, port.netdev()).with(ADDRESS, port.address());
+    with(PEER, peer.addressFor(self)).with(PAIRS, workload.pairs());
+    with(ITERATIONS, workload.iterations(emulated)).with(MAX_SIZE, workload.maxBytes(emulated));
+    // Half, so that a program that gives up by itself has said why before it is taken for hung.
+    with(PATIENCE, Math.max(1, workload.patience(emulated).toSeconds() / 2));
+  }
+
+  public Bindings with(SmokePlaceholder placeholder, Object value) {
+    return withWords(placeholder, List.of(value.toString()));
+  }
+
+  /** A value that becomes several words where its placeholder stands alone. */
+  Bindings withWords(SmokePlaceholder placeholder, List<String> words) {
+    values.put(placeholder.toString(), words);
+    return this;
+  }
+
+  public List<String> expand(List<String> words) {
+    return words.stream()
+        .flatMap(word -> values.getOrDefault(word, List.of(expand(word))).stream())
+        .toList();
+  }
+
+  public Map<String, String> expand(Map<String, String> variables) {
+    Map<String, String> expanded = new TreeMap<>(variables);
+    expanded.replaceAll((name, value) -> expand(value));
+    return expanded;
+  }
+
+  private String expand(String text) {
+    return FORM.matcher(text)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    String.join(" ", values.getOrDefault(found.group(), List.of(found.group())))));
+  }
+}

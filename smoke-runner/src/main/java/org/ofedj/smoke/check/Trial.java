@@ -1,0 +1,158 @@
+package org.ofedj.smoke.check;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.ofedj.builder.manifest.SmokeCheck;
+import org.ofedj.builder.manifest.SmokeSuite;
+import org.ofedj.smoke.fabric.Endpoint;
+import org.ofedj.smoke.fabric.Pair;
+import org.ofedj.smoke.fabric.Reading;
+import org.ofedj.smoke.node.Job;
+import org.ofedj.smoke.node.LoaderTrace;
+import org.ofedj.smoke.node.Node;
+import org.ofedj.smoke.node.NodeLost;
+import org.ofedj.smoke.node.Outcome;
+
+/** One check on one pair of ports, with what is done around every kind of check. */
+public final class Trial {
+  private final Bench bench;
+  private final Check check;
+  private final Pair<Endpoint> pair;
+  private final LoaderTrace trace = LoaderTrace.fresh();
+  private boolean tracing = true;
+
+  public Trial(Bench bench, Check check, Pair<Endpoint> pair) {
+    this.bench = bench;
+    this.check = check;
+    this.pair = pair;
+  }
+
+  public static boolean emulated(Pair<Endpoint> pair) {
+    return pair.ends().stream().anyMatch(end -> end.port().emulated());
+  }
+
+  /** The loss of a node is a failure like any other. */
+  public Attempt run() throws IOException, InterruptedException {
+    try {
+      List<Reading> before = readPorts();
+      Attempt attempt = exercise();
+      for (Node node : pair.ends().stream().map(Endpoint::node).distinct().toList()) {
+        // A stranger's library explains any other failure, and voids a pass.
+        attempt = trace.intrusion(node).map(Attempt.PASSED::failing).orElse(attempt);
+      }
+      return attempt.failed() ? attempt.citing(troubleSince(before)) : attempt;
+    } catch (NodeLost e) {
+      return Attempt.PASSED.failing(e.diagnosis());
+    }
+  }
+
+  private Attempt exercise() throws IOException, InterruptedException {
+    SmokeCheck table = check.table();
+    if (table.server().persistent()) {
+      return new ClientServer(this).withOneServer();
+    }
+    if (!table.server().command().isEmpty()) {
+      return repeat(new ClientServer(this)::withFreshServer);
+    }
+    return repeat(table.suite() == SmokeSuite.MPI ? new MpiJob(this)::run : this::alone);
+  }
+
+  /** One pass through a check. */
+  @FunctionalInterface
+  interface Pass {
+    Attempt run() throws IOException, InterruptedException;
+  }
+
+  /** Makes as many passes as the workload asks for, and stops at the first that fails. */
+  Attempt repeat(Pass pass) throws IOException, InterruptedException {
+    Workload workload = bench.workload();
+    Attempt attempt = Attempt.PASSED;
+    for (int round = 1; round <= workload.rounds() && !attempt.failed(); round++) {
+      attempt = pass.run().inRound(round, workload);
+      tracing = false; // Later rounds would load the same files, and fill the stage with traces.
+    }
+    return workload.soaks() && !attempt.failed()
+        ? attempt.remarking(workload.rounds() + " rounds")
+        : attempt;
+  }
+
+  private Attempt alone() throws IOException, InterruptedException {
+    Attempt attempt = Attempt.PASSED;
+    for (Endpoint end : pair.ends()) {
+      if (!attempt.failed()) {
+        Outcome outcome = start(end, bindings(end), check.table().command()).await(patience());
+        attempt = conclude(outcome, List.of());
+      }
+    }
+    return attempt;
+  }
+
+  /** Judges the outcome of the check's own command, and those of the jobs that served it. */
+  Attempt conclude(Outcome own, List<Outcome> others) throws IOException, InterruptedException {
+    Attempt attempt =
+        bench.examine(heading(), Stream.concat(Stream.of(own), others.stream()).toList());
+    return attempt.failed() ? attempt : check.judge(own, attempt);
+  }
+
+  Job start(Endpoint end, Bindings bindings, List<String> command) {
+    return end.node().start(bindings.expand(command), variables(end, bindings));
+  }
+
+  Bindings bindings(Endpoint end) {
+    Endpoint peer = end.equals(pair.client()) ? pair.server() : pair.client();
+    return new Bindings(check, end, peer, bench.workload());
+  }
+
+  Map<String, String> variables(Endpoint end, Bindings bindings) {
+    Map<String, String> variables = bindings.expand(check.table().environment());
+    if (tracing) {
+      variables.putAll(trace.variables(end.node()));
+    }
+    return variables;
+  }
+
+  List<Reading> readPorts() throws NodeLost, InterruptedException {
+    List<Reading> readings = new ArrayList<>();
+    for (Endpoint end : pair.ends()) {
+      readings.add(Reading.of(end));
+    }
+    return readings;
+  }
+
+  private List<String> troubleSince(List<Reading> before) throws NodeLost, InterruptedException {
+    List<String> trouble = new ArrayList<>();
+    for (Reading earlier : before) {
+      trouble.addAll(Reading.of(earlier.endpoint()).troubleSince(earlier));
+    }
+    return trouble;
+  }
+
+  String heading() {
+    return check.suite()
+        + ": "
+        + check.name()
+        + " on "
+        + pair
+        + (emulated(pair) ? " (emulated)" : "");
+  }
+
+  Duration patience() {
+    return bench.workload().patience(emulated(pair));
+  }
+
+  Bench bench() {
+    return bench;
+  }
+
+  SmokeCheck table() {
+    return check.table();
+  }
+
+  Pair<Endpoint> pair() {
+    return pair;
+  }
+}

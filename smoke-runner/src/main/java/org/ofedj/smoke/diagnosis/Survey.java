@@ -1,0 +1,125 @@
+package org.ofedj.smoke.diagnosis;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.problem.Spelling;
+import org.ofedj.smoke.node.LoaderTrace;
+import org.ofedj.smoke.node.Node;
+import org.ofedj.smoke.node.Outcome;
+import org.ofedj.smoke.node.Placement;
+import org.ofedj.smoke.payload.Payload;
+import org.ofedj.smoke.probe.Port;
+import org.ofedj.smoke.probe.Records;
+
+/**
+ * What a node's kernel and the stack's libibverbs each make of its RDMA devices.
+ *
+ * @param ports the active ones
+ * @param idle why each of the others is not active
+ * @param failures why the node is not fit to test, in whole or in part
+ */
+public record Survey(
+    Outcome listing, List<Port> ports, List<Problem.Entry> idle, List<Problem.Entry> failures) {
+  private static final String DEVICES = "/sys/class/infiniband/";
+  private static final int PHYSICAL_DISABLED = 3;
+
+  /** Looks at every port, or at {@code only}, which is a device's name with or without /PORT. */
+  public static Survey of(Node node, Optional<String> only, Payload payload, Duration patience)
+      throws IOException, InterruptedException {
+    LoaderTrace trace = LoaderTrace.fresh();
+    Outcome listing = listPorts(node, trace.variables(node), patience);
+    List<Port> seen = Records.ports(listing.lines());
+    List<Port> chosen = seen.stream().filter(port -> names(only, port)).toList();
+    List<Port> active = chosen.stream().filter(Port::active).toList();
+    List<Problem.Entry> idle =
+        chosen.stream().filter(port -> !port.active()).map(port -> whyIdle(node, port)).toList();
+
+    Optional<Problem.Entry> fatal = trace.intrusion(node);
+    if (fatal.isEmpty() && !listing.good() && Records.faults(listing.lines()).isEmpty()) {
+      fatal = Optional.of(new Autopsy(List.of(node), List.of(listing), payload).cause());
+    }
+    if (fatal.isPresent()) {
+      return new Survey(listing, List.of(), List.of(), List.of(fatal.get()));
+    }
+    List<Problem.Entry> failures = new ArrayList<>();
+    List<String> devices =
+        node.agent().list(DEVICES + "*").keySet().stream()
+            .map(path -> path.substring(DEVICES.length()))
+            .toList();
+    for (String device : devices) {
+      boolean wanted = only.map(name -> (name + "/").startsWith(device + "/")).orElse(true);
+      if (wanted && seen.stream().noneMatch(port -> port.device().equals(device))) {
+        failures.add(new HiddenDevice(node, device, patience).explain(listing, trace));
+      }
+    }
+    if (active.isEmpty()) {
+      failures.addAll(idle);
+    }
+    if (active.isEmpty() && failures.isEmpty()) {
+      failures.add(noDevice(node, only, seen, devices));
+    }
+    return new Survey(listing, active, active.isEmpty() ? List.of() : idle, failures);
+  }
+
+  /** The first InfiniBand port that has a link, whether or not a subnet manager has found it. */
+  public static Port infinibandLink(Node node, Optional<String> only, Duration patience)
+      throws InterruptedException {
+    return Records.ports(listPorts(node, Map.of(), patience).lines()).stream()
+        .filter(port -> names(only, port) && port.infiniband() && !port.state().equals("down"))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Problem(
+                    "--real-fabric needs an InfiniBand port with a link, and " + node + " has none",
+                    "leave it out, and the fabric is simulated"));
+  }
+
+  static Outcome listPorts(Node node, Map<String, String> variables, Duration patience)
+      throws InterruptedException {
+    Placement placement = node.placement();
+    String probe = placement.locate(placement.prefix() + "/bin/ofedj-probe");
+    return node.start(List.of(probe, "ports"), variables).await(patience);
+  }
+
+  private static boolean names(Optional<String> only, Port port) {
+    return only.map(List.of(port.device(), port.toString())::contains).orElse(true);
+  }
+
+  private static Problem.Entry noDevice(
+      Node node, Optional<String> only, List<Port> seen, List<String> devices) {
+    if (devices.isEmpty()) {
+      return new Problem.Entry(
+          node + " has no RDMA device: " + DEVICES + " lists none",
+          List.of(),
+          "load the adapter's kernel driver (such as mlx5_ib) and ib_uverbs; lspci shows adapters");
+    }
+    return new Problem.Entry(
+        node + " has no " + only.orElse("port"),
+        List.of(),
+        Spelling.help(only.orElse(""), seen.stream().map(Port::toString).toList()));
+  }
+
+  /** An InfiniBand link that is up stays in "init" until a subnet manager brings it further. */
+  static Problem.Entry whyIdle(Object node, Port port) {
+    String place = node + ":" + port;
+    if (port.infiniband() && !port.state().equals("down")) {
+      return new Problem.Entry(
+          place + " has a link but no subnet manager: its state is " + port.state(),
+          List.of(),
+          "start OpenSM on one node of this fabric, or enable the manager in a switch");
+    }
+    String help =
+        !port.infiniband()
+            ? "check the cable, and run 'ip link set %s up'"
+                .formatted(port.netdev().isEmpty() ? "INTERFACE" : port.netdev())
+            : port.physicalState() == PHYSICAL_DISABLED
+                ? "it is disabled; enable it with ibportstate"
+                : "check the cable, and the switch port at its other end";
+    return new Problem.Entry(place + " is down", List.of(), help);
+  }
+}

@@ -1,0 +1,143 @@
+package org.ofedj.smoke.node;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.ofedj.builder.bundled.Resources;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.event.Event;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.ShellWords;
+import org.ofedj.smoke.payload.Machine;
+
+/** Turns a shell into a {@link Node}, in two steps, by talking to bootstrap.sh. */
+final class Bootstrap {
+  private static final String SCRIPT = Resources.text(Bootstrap.class, "bootstrap.sh");
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+  /** Every node is sent the packages at the same time, over this machine's one connection. */
+  private static final Duration TRANSFER_TIME = Duration.ofMinutes(30);
+
+  private final Link link;
+  private final PackageSet set;
+  private final String host;
+  private final Machine machine;
+
+  /** Asks what kind of machine this is. Nothing is written there yet. */
+  Bootstrap(Link link, PackageSet set, String parent) throws InterruptedException {
+    this.link = link;
+    this.set = set;
+    List<String> call = List.of("ofedj_bootstrap", set.prefix(), Placement.AGENT, parent);
+    link.send(SCRIPT + ShellWords.join(call) + "; exit");
+    host =
+        link.await("ofedj host ", PATIENCE)
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        "cannot reach " + link.name(),
+                        link.complaints(),
+                        "ofedj must be able to run 'sh' there without being asked a question"));
+    machine =
+        new Machine(
+            link.name(),
+            answer("machine", PATIENCE),
+            answer("libc", PATIENCE),
+            Set.copyOf(List.of(answer("flags", PATIENCE).split("\\s+"))));
+  }
+
+  Machine machine() {
+    return machine;
+  }
+
+  /** Starts the agent of a stack that lies at its prefix already. */
+  Node inPlace() throws IOException, InterruptedException {
+    String stage = makeStage(0);
+    awaitAgent();
+    return node(Placement.Kind.IN_PLACE, stage);
+  }
+
+  /** Sends the packages, and starts the agent among them. */
+  Node stage(Path archive, Events events) throws IOException, InterruptedException {
+    String stage = makeStage(Files.size(archive));
+    Parallel.background(
+        link.name() + " sender",
+        () -> {
+          try (InputStream packages = Files.newInputStream(archive)) {
+            link.send(packages);
+          }
+        });
+    String state = awaitAgent();
+    if (state.equals("ready")) {
+      return node(Placement.Kind.BOUND, stage);
+    }
+    String note = "%s: relocating by variables, as the stage cannot be bound at %s (%s)";
+    events.emit(new Event.Noted("smoke", note.formatted(link.name(), set.prefix(), state)));
+    return node(Placement.Kind.RELOCATED, stage);
+  }
+
+  private String makeStage(long bytes) throws InterruptedException {
+    link.send(Long.toString(bytes));
+    String answer = answer("stage", PATIENCE);
+    if (!answer.startsWith("refused ")) {
+      return answer;
+    }
+    String[] words = answer.split(" ", 3);
+    String elsewhere = "name another folder with --stage-dir";
+    throw switch (words[1]) {
+      case "absent" ->
+          new Problem(
+              link.name() + " has no " + set.prefix() + "/" + Placement.AGENT,
+              "install the set there, its probe package included, or leave out --installed");
+      case "noexec" ->
+          new Problem(
+              words[2] + " on " + link.name() + " is mounted noexec, so nothing can run from it",
+              elsewhere);
+      default ->
+          new Problem(
+              "cannot make a folder in " + words[2] + " on " + link.name(),
+              link.complaints(),
+              elsewhere);
+    };
+  }
+
+  private String awaitAgent() throws InterruptedException {
+    String[] greeting = answer("agent", TRANSFER_TIME).split(" ", 2);
+    if (!greeting[0].equals(Agent.PROTOCOL)) {
+      throw new Problem(
+          "the agent in this set speaks protocol %s, and this ofedj speaks %s"
+              .formatted(greeting[0], Agent.PROTOCOL),
+          "use the ofedj that built the set");
+    }
+    return greeting[1];
+  }
+
+  private Node node(Placement.Kind kind, String stage) throws IOException, InterruptedException {
+    Agent agent = new Agent(link);
+    Placement bare = new Placement(kind, set.prefix(), stage, List.of());
+    String[] globs =
+        set.components().stream()
+            .map(member -> Agent.literal(bare.locate(member.root())))
+            .distinct()
+            .flatMap(root -> Stream.of(root + "/lib64/*.so*", root + "/lib64/*/*-rdmav*.so"))
+            .toArray(String[]::new);
+    List<String> libraries = List.copyOf(agent.list(globs).keySet());
+    return new Node(link.name(), host, agent, new Placement(kind, set.prefix(), stage, libraries));
+  }
+
+  private String answer(String topic, Duration limit) throws InterruptedException {
+    return link.await("ofedj " + topic + " ", limit)
+        .orElseThrow(
+            () ->
+                new Problem(
+                    "cannot stage the packages on " + link.name(),
+                    link.complaints(),
+                    "it needs sh, coreutils, tar and gzip, and room in its temporary folder or in"
+                        + " --stage-dir"));
+  }
+}

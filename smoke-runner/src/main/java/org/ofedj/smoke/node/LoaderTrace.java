@@ -1,0 +1,49 @@
+package org.ofedj.smoke.node;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.ofedj.builder.problem.Problem;
+
+/**
+ * Has the dynamic loader itself note each library that it maps, in every process of a job. That
+ * sees what a look at /proc would miss: short-lived programs, and plugins that are unloaded again.
+ */
+public record LoaderTrace(String file) {
+  private static final String LOADED = "calling init: ";
+  private static final AtomicLong COUNT = new AtomicLong();
+
+  public static LoaderTrace fresh() {
+    return new LoaderTrace("loader-" + COUNT.incrementAndGet());
+  }
+
+  public Map<String, String> variables(Node node) {
+    return Map.of("LD_DEBUG", "libs", "LD_DEBUG_OUTPUT", node.placement().work() + "/" + file);
+  }
+
+  /** What follows {@code text} in each traced line that holds it. */
+  public List<String> after(String text, Node node) throws NodeLost, InterruptedException {
+    return node.agent().lines(text, file + ".*").stream()
+        .map(line -> line.substring(line.indexOf(text) + text.length()))
+        .distinct()
+        .toList();
+  }
+
+  /** The failure, should a library have been taken from outside the stack that is being tested. */
+  public Optional<Problem.Entry> intrusion(Node node) throws NodeLost, InterruptedException {
+    Placement placement = node.placement();
+    List<String> foreign = after(LOADED, node).stream().filter(placement::isForeign).toList();
+    if (foreign.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Problem.Entry(
+            "%s mapped RDMA libraries from outside %s, so the run says nothing of these packages"
+                .formatted(node, placement.locate(placement.prefix())),
+            foreign,
+            placement.kind() == Placement.Kind.RELOCATED
+                ? "allow user namespaces on the node, so that the stage hides what is installed"
+                : "the set lacks these, or a program has no RUNPATH to them: see ofedj abi-check"));
+  }
+}

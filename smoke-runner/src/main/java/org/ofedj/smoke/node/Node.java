@@ -1,0 +1,39 @@
+package org.ofedj.smoke.node;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A machine on which the stack is ready to run.
+ *
+ * @param name what the user calls it
+ * @param host what it calls itself
+ */
+public record Node(String name, String host, Agent agent, Placement placement) {
+  public Job start(List<String> command, Map<String, String> variables) {
+    return agent.start(command, environment(variables));
+  }
+
+  /** All that a program with these variables of its own will see. */
+  public Map<String, String> environment(Map<String, String> variables) {
+    Map<String, String> all = placement.environment();
+    all.putAll(variables);
+    return all;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Node node && name.equals(node.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,162 @@
+package org.ofedj.smoke.payload;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.abi.AbiCheck;
+import org.ofedj.abi.AbiCheckException;
+import org.ofedj.abi.archive.Unpacker;
+import org.ofedj.abi.loader.Closure;
+import org.ofedj.abi.loader.Closures;
+import org.ofedj.abi.report.Finding;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.Command;
+import org.ofedj.builder.process.Processes;
+import org.ofedj.builder.store.Digest;
+
+/** The files of a set's packages, unpacked when they are first asked for. */
+public final class Payload {
+  private static final Pattern NEVER_RUN = Pattern.compile("^/(include|share/(man|doc))/|\\.a$");
+
+  private final PackageSet set;
+  private final Path dist;
+  private final Path folder;
+  private final Path tree;
+  private final Map<String, Closure> closures = new TreeMap<>();
+  private @Nullable List<Finding> findings;
+
+  /** The set lies in {@code dist}, and {@code folder} is a place to work in. */
+  public Payload(PackageSet set, Path dist, Path folder) {
+    this.set = set;
+    this.dist = dist;
+    this.folder = folder;
+    this.tree = folder.resolve("payload");
+  }
+
+  public PackageSet set() {
+    return set;
+  }
+
+  /** The packages that are tested, in the set's order. */
+  public List<PackageSet.Rpm> packages() {
+    return set.components().stream()
+        .flatMap(member -> member.rpms().stream())
+        .filter(rpm -> rpm.kind() == PackageSet.Kind.BINARY)
+        .toList();
+  }
+
+  /** A folder that holds what the packages put at the prefix. */
+  public Path files() throws IOException {
+    unpack();
+    return inTree(set.prefix());
+  }
+
+  /** The same as a gzipped tar file. */
+  public Path archive() throws IOException, InterruptedException {
+    Path archive = folder.resolve("payload.tar.gz");
+    Command tar = Command.of("tar", "-I", "gzip -1", "-cf", archive.toString(), ".").in(files());
+    Processes.Output output = Processes.capture(tar.within(Duration.ofMinutes(10)));
+    if (!output.exit().ok()) {
+      throw new IOException("cannot write " + archive + ": " + output.text().strip());
+    }
+    return archive;
+  }
+
+  /** What each program and library needs in order to load on this machine. */
+  public Collection<Closure> closures() throws IOException {
+    unpack();
+    return closures.values();
+  }
+
+  public Platform platform() throws IOException {
+    unpack();
+    int level = 0;
+    for (String file : closures.keySet()) {
+      level = Math.max(level, IsaLevel.of(inTree(file)));
+    }
+    return new Platform(
+        requireNonNull(closures.get(set.prefix() + "/bin/ofedj-probe")).machine(),
+        closures.values().stream()
+            .flatMap(closure -> closure.glibcVersions().stream())
+            .map(version -> version.substring("GLIBC_".length()))
+            .max(Platform.BY_RELEASE)
+            .orElse("2.0"),
+        level);
+  }
+
+  /** What the ABI gate has to say about an installed program, and the libraries that it loads. */
+  public synchronized List<String> gateFindings(String program) throws IOException {
+    Closure closure = closures.get(program);
+    if (closure == null) {
+      return List.of("the ABI gate has not seen " + program + "; try ofedj abi-check on it");
+    }
+    Set<Path> process = new HashSet<>(Set.of(inTree(program)));
+    closure.libraries().forEach(library -> process.add(library.source()));
+    try {
+      if (findings == null) {
+        findings =
+            AbiCheck.of(set.binaries(dist)).replacing(Path.of(set.prefix())).run().findings();
+      }
+    } catch (AbiCheckException e) {
+      return List.of("the ABI gate could not run: " + e.getMessage());
+    }
+    List<String> own =
+        findings.stream()
+            .filter(finding -> process.contains(inTree(finding.file())))
+            .map(Finding::toString)
+            .toList();
+    return own.isEmpty() ? List.of("the ABI gate finds nothing wrong with " + program) : own;
+  }
+
+  private synchronized void unpack() throws IOException {
+    if (Files.exists(tree)) {
+      return;
+    }
+    Files.createDirectories(inTree(set.prefix()));
+    for (PackageSet.Rpm rpm : packages()) {
+      Unpacker.unpack(verified(rpm), tree, this::isRun);
+    }
+    Closures finder = Closures.over(tree, Path.of("/"));
+    try (Stream<Path> files = Files.walk(tree)) {
+      for (Path file : files.filter(path -> Files.isRegularFile(path, NOFOLLOW_LINKS)).toList()) {
+        String installed = "/" + tree.relativize(file);
+        finder.of(installed).ifPresent(closure -> closures.put(installed, closure));
+      }
+    }
+  }
+
+  private Path verified(PackageSet.Rpm rpm) throws IOException {
+    Path file = dist.resolve(rpm.path());
+    Digest actual = Digest.of(file);
+    if (!actual.equals(rpm.sha256())) {
+      throw new Problem(
+          file + " is not the package that was built",
+          List.of("recorded sha256 " + rpm.sha256(), "actual sha256   " + actual),
+          "copy the whole dist again, or build it again");
+    }
+    return file;
+  }
+
+  private boolean isRun(String path) {
+    return path.startsWith(set.prefix() + "/")
+        && !NEVER_RUN.matcher(path.substring(set.prefix().length())).find();
+  }
+
+  private Path inTree(String installed) {
+    return tree.resolve(installed.substring(1));
+  }
+}

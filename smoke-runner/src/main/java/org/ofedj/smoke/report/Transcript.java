@@ -1,0 +1,36 @@
+package org.ofedj.smoke.report;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.ofedj.builder.process.ShellWords;
+import org.ofedj.smoke.node.Outcome;
+
+/** The log: every command of a run with all its output. Any thread may add to it. */
+public final class Transcript implements Closeable {
+  private final Writer log;
+
+  public Transcript(Path file) throws IOException {
+    log = Files.newBufferedWriter(file);
+  }
+
+  public synchronized void add(String heading, List<Outcome> outcomes) throws IOException {
+    log.write("== " + heading + "\n");
+    for (Outcome outcome : outcomes) {
+      log.write(outcome.node() + "$ " + ShellWords.join(outcome.command()) + "\n");
+      for (String line : outcome.lines()) {
+        log.write(line + "\n");
+      }
+      log.write("-- " + outcome + "\n");
+    }
+    log.flush();
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    log.close();
+  }
+}

@@ -1,0 +1,116 @@
+package org.ofedj.smoke.vm;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.ofedj.builder.event.Event;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.host.HostPackages;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.Command;
+import org.ofedj.builder.store.Digest;
+import org.ofedj.builder.store.Store;
+import org.ofedj.smoke.node.Link;
+import org.ofedj.smoke.node.Programs;
+
+/**
+ * A virtual machine that is ready to be started.
+ *
+ * @param log receives the console, and what QEMU has to say
+ * @param devices further arguments for QEMU; without any, the guest has no network card
+ */
+public record Guest(Kernel kernel, Path initramfs, long megabytes, Path log, List<String> devices) {
+  private static final String[] QEMU = {"qemu-system-x86_64", "qemu-kvm"};
+  private static final String UP = "ofedj guest up";
+  private static final Duration BOOT_TIME = Duration.ofMinutes(5);
+
+  /** With a working KVM, the kernel has started printing well before this. */
+  private static final Duration KVM_SILENCE = Duration.ofSeconds(4);
+
+  private static final Duration KVM_BOOT_TIME = Duration.ofSeconds(40);
+
+  /** no_timer_check: on a busy host the timer test fails, and the kernel panics for no reason. */
+  private static final String KERNEL_OPTIONS =
+      "console=ttyS0 panic=-1 no_timer_check mitigations=off no5lvl cryptomgr.notests";
+
+  public static HostPackages needs() {
+    return Programs.unlessFound("qemu-system-x86", "qemu-kvm-core", QEMU)
+        .and(Programs.unlessFound("busybox", "busybox", "busybox"))
+        .and(Programs.unlessFound("iproute2", "iproute", "rdma"));
+  }
+
+  /** Boots, and returns a root shell in the guest. Closing that switches the guest off. */
+  public Link boot(Accel accel, Store store, Events events)
+      throws IOException, InterruptedException {
+    if (accel == Accel.AUTO) {
+      return bootSomehow(store, events);
+    }
+    Optional<Link> shell = attempt(accel);
+    if (shell.isEmpty()) {
+      throw new Problem(
+          "the guest did not come up under " + accel,
+          Link.lastLines(log),
+          accel == Accel.KVM ? "use --accel tcg" : "its whole console is in " + log);
+    }
+    return shell.get();
+  }
+
+  /** Some hosts offer a /dev/kvm that runs nothing. That is remembered until they next boot. */
+  private Link bootSomehow(Store store, Events events) throws IOException, InterruptedException {
+    Digest thisBoot = Digest.of(Path.of("/proc/sys/kernel/random/boot_id"));
+    if (Files.isWritable(Path.of("/dev/kvm")) && store.find("broken-kvm", thisBoot).isEmpty()) {
+      Optional<Link> shell = attempt(Accel.KVM);
+      if (shell.isPresent()) {
+        return shell.get();
+      }
+      store.put("broken-kvm", thisBoot, folder -> Files.copy(log, folder.resolve("console.log")));
+      events.emit(new Event.Noted("smoke", "KVM runs no guest here; using TCG from now on"));
+    }
+    return boot(Accel.TCG, store, events);
+  }
+
+  private Optional<Link> attempt(Accel accel) throws IOException, InterruptedException {
+    Files.write(log, new byte[0]);
+    Link shell = new Link("guest", command(accel), log, Duration.ZERO);
+    boolean up = false;
+    try {
+      up =
+          accel == Accel.TCG
+              ? shell.await(UP, BOOT_TIME).isPresent()
+              : shell.await(UP, KVM_SILENCE).isPresent()
+                  || (Files.size(log) > 0 && shell.await(UP, KVM_BOOT_TIME).isPresent());
+      return up ? Optional.of(shell) : Optional.empty();
+    } finally {
+      if (!up) {
+        shell.close();
+      }
+    }
+  }
+
+  private Command command(Accel accel) {
+    Path qemu =
+        Programs.find(QEMU)
+            .orElseThrow(() -> new Problem("QEMU is not installed", "run 'ofedj doctor'"));
+    // An emulated console is slow, but under KVM its silence is the sign of trouble.
+    String verbosity = accel == Accel.KVM ? " earlyprintk=serial" : " loglevel=5";
+    List<String> words = new ArrayList<>();
+    Collections.addAll(words, qemu.toString(), "-nodefaults", "-no-user-config", "-no-reboot");
+    Collections.addAll(words, "-display", "none", "-machine", "q35", "-accel", accel.toString());
+    Collections.addAll(words, "-cpu", "max", "-smp", "2", "-m", Long.toString(megabytes));
+    Collections.addAll(words, "-kernel", kernel.image().toString());
+    Collections.addAll(words, "-initrd", initramfs.toString());
+    Collections.addAll(words, "-append", KERNEL_OPTIONS + verbosity);
+    Collections.addAll(words, "-chardev", "file,id=console,append=on,path=/dev/stderr");
+    Collections.addAll(words, "-serial", "chardev:console");
+    Collections.addAll(words, "-chardev", "stdio,id=shell,signal=off");
+    Collections.addAll(
+        words, "-device", "virtio-serial", "-device", "virtserialport,chardev=shell");
+    words.addAll(devices);
+    return Command.of(words);
+  }
+}

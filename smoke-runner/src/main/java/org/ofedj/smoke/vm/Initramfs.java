@@ -1,0 +1,127 @@
+package org.ofedj.smoke.vm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
+import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
+import org.apache.commons.compress.archivers.cpio.CpioConstants;
+import org.ofedj.abi.loader.Closure;
+import org.ofedj.abi.loader.Closures;
+import org.ofedj.builder.bundled.Resources;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.store.Trees;
+import org.ofedj.smoke.node.Programs;
+
+/**
+ * The guest's whole file system. It is not compressed: an emulated processor would pay for that.
+ */
+public final class Initramfs implements Closeable {
+  private static final long FOLDER = CpioConstants.C_ISDIR | 0755;
+  private static final long PROGRAM = CpioConstants.C_ISREG | 0755;
+
+  private final Closures host;
+  private final CpioArchiveOutputStream archive;
+  private final Set<Path> written = new HashSet<>(Set.of(Path.of("/")));
+
+  /** Starts with what boots and makes the Soft-RoCE port. */
+  public Initramfs(Path file, Kernel kernel) throws IOException {
+    host = Closures.over(Files.createTempDirectory(file.getParent(), "nothing"), Path.of("/"));
+    archive =
+        new CpioArchiveOutputStream(
+            new BufferedOutputStream(Files.newOutputStream(file)), UTF_8.name());
+    for (String folder : List.of("/dev", "/etc", "/proc", "/sys")) {
+      add(Path.of(folder), FOLDER, new byte[0]);
+    }
+    add(Path.of("/tmp"), CpioConstants.C_ISDIR | 01777, new byte[0]);
+    add(Path.of("/init"), PROGRAM, Resources.text(getClass(), "init.sh").getBytes(UTF_8));
+    link(Path.of("/bin/sh"), Path.of("busybox"));
+    link(Path.of("/usr/bin"), Path.of("../bin"));
+    for (Path module : kernel.modules()) {
+      file(Path.of("/modules").resolve(module.getFileName()), module);
+    }
+    hostProgram("busybox");
+    hostProgram("rdma");
+  }
+
+  /** Adds a program of this machine to /bin, with its libraries. */
+  public void hostProgram(String name) throws IOException {
+    Path program =
+        Programs.find(name)
+            .orElseThrow(() -> new Problem("the guest needs " + name, "run 'ofedj doctor'"));
+    file(Path.of("/bin", name), program);
+    for (Closure closure : host.of(program.toRealPath().toString()).stream().toList()) {
+      hostLibraries(closure);
+    }
+  }
+
+  /** Adds what the closure takes from this machine, under the same paths. */
+  public void hostLibraries(Closure closure) throws IOException {
+    for (Closure.Mapped mapped :
+        Stream.concat(closure.interpreter().stream(), closure.libraries().stream()).toList()) {
+      if (!mapped.fromTree()) {
+        file(Path.of(mapped.path()), mapped.source());
+      }
+    }
+  }
+
+  /** Adds all that lies in {@code source} below {@code place}. */
+  public void tree(Path place, Path source) throws IOException {
+    if (Files.isSymbolicLink(source)) {
+      link(place, Files.readSymbolicLink(source));
+    } else if (Files.isDirectory(source)) {
+      add(place, FOLDER, new byte[0]);
+      for (Path entry : Trees.list(source)) {
+        tree(place.resolve(entry.getFileName()), entry);
+      }
+    } else {
+      file(place, source);
+    }
+  }
+
+  private void file(Path place, Path source) throws IOException {
+    long mode = Files.isExecutable(source) ? PROGRAM : CpioConstants.C_ISREG | 0644;
+    if (begin(place, mode, Files.size(source))) {
+      Files.copy(source, archive);
+      archive.closeArchiveEntry();
+    }
+  }
+
+  private void link(Path place, Path target) throws IOException {
+    add(place, CpioConstants.C_ISLNK | 0777, target.toString().getBytes(UTF_8));
+  }
+
+  private void add(Path place, long mode, byte[] content) throws IOException {
+    if (begin(place, mode, content.length)) {
+      archive.write(content);
+      archive.closeArchiveEntry();
+    }
+  }
+
+  /** False when the place is taken. The kernel makes no folder that is not listed first. */
+  private boolean begin(Path place, long mode, long size) throws IOException {
+    if (!written.add(place)) {
+      return false;
+    }
+    add(requireNonNull(place.getParent()), FOLDER, new byte[0]);
+    CpioArchiveEntry entry = new CpioArchiveEntry(place.toString().substring(1), size);
+    entry.setMode(mode);
+    entry.setNumberOfLinks(1);
+    archive.putArchiveEntry(entry);
+    return true;
+  }
+
+  @Override
+  public void close() throws IOException {
+    archive.close();
+  }
+}

@@ -1,0 +1,201 @@
+package org.ofedj.smoke.vm;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.ofedj.builder.event.Event;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.Command;
+import org.ofedj.builder.process.Processes;
+import org.ofedj.builder.store.Digest;
+import org.ofedj.builder.store.Scratch;
+import org.ofedj.builder.store.Store;
+import org.ofedj.builder.store.Trees;
+import org.ofedj.smoke.node.Programs;
+
+/** A kernel image and the few modules that the guest needs, kept in the cache. */
+public record Kernel(Path folder) {
+  private static final String SHELF = "kernels";
+  private static final String DEBIAN_PACKAGE = "linux-image-amd64";
+  private static final String OWN_KERNEL = "or name a kernel that has rdma_rxe with --kernel";
+  private static final List<String> WANTED =
+      List.of(
+          "virtio_pci",
+          "virtio_console",
+          "virtio_net",
+          "dummy",
+          "crc32_generic",
+          "rdma_ucm",
+          "rdma_rxe");
+  private static final Pattern MODULE = Pattern.compile("([^/]+)\\.ko(\\.\\w+)?$");
+  private static final Pattern DEPENDS = Pattern.compile("\0depends=([^\0]*)\0");
+
+  Path image() {
+    return folder.resolve("vmlinuz");
+  }
+
+  /** In the order in which they must be loaded. */
+  List<Path> modules() throws IOException {
+    return Trees.list(folder.resolve("modules"));
+  }
+
+  /** Debian's own kernel, downloaded once and never installed; elsewhere the running one. */
+  public static Kernel standard(Store store, boolean offline, Events events)
+      throws IOException, InterruptedException {
+    if (Programs.find("apt-get").isEmpty()) {
+      return of(Path.of("/lib/modules", System.getProperty("os.version"), "vmlinuz"), store);
+    }
+    return cached(
+        DEBIAN_PACKAGE,
+        store,
+        into -> {
+          if (offline) {
+            throw new Problem(
+                "the guest's kernel is not in the cache, and --offline forbids fetching it",
+                "run once without --offline, " + OWN_KERNEL);
+          }
+          events.emit(new Event.Began("smoke", "fetching the guest's kernel, once"));
+          try (Scratch scratch = store.scratch()) {
+            collect(download(scratch.path()), into);
+          }
+          events.emit(new Event.Ended("smoke", true, "the guest's kernel is in the cache"));
+        });
+  }
+
+  /** The kernel {@code image}, whose modules lie beside it or in ../lib/modules/VERSION. */
+  public static Kernel of(Path image, Store store) throws IOException, InterruptedException {
+    if (!Files.isRegularFile(image) || !Files.isReadable(image)) {
+      throw new Problem("cannot read the kernel " + image, "check its permissions, " + OWN_KERNEL);
+    }
+    return cached(Digest.of(image).hex(), store, into -> collect(image.toRealPath(), into));
+  }
+
+  private static Kernel cached(String origin, Store store, Store.Filler filler)
+      throws IOException, InterruptedException {
+    Digest key = Digest.of(origin + WANTED);
+    Optional<Path> found = store.find(SHELF, key);
+    return new Kernel(found.isPresent() ? found.get() : store.put(SHELF, key, filler));
+  }
+
+  /** apt checks the package against its signed index. */
+  private static Path download(Path folder) throws IOException, InterruptedException {
+    Matcher real =
+        Pattern.compile("Depends: (linux-image-(\\S+))")
+            .matcher(apt(folder, "apt-cache", "depends", DEBIAN_PACKAGE));
+    if (!real.find()) {
+      throw unavailable("apt knows no kernel behind " + DEBIAN_PACKAGE);
+    }
+    apt(folder, "apt-get", "-q", "-oAcquire::Retries=3", "download", real.group(1));
+    apt(folder, "dpkg-deb", "--extract", Trees.list(folder).get(0).toString(), ".");
+    return folder.resolve("boot/vmlinuz-" + real.group(2));
+  }
+
+  private static String apt(Path folder, String... words) throws IOException, InterruptedException {
+    Command command = Programs.asUser(List.of(words)).with(Map.of("LC_ALL", "C")).in(folder);
+    Processes.Output output = Processes.capture(command.within(Duration.ofMinutes(30)));
+    if (!output.exit().ok()) {
+      throw unavailable(command + " " + output.exit() + "\n" + output.text());
+    }
+    return output.text();
+  }
+
+  private static Problem unavailable(String evidence) {
+    return new Problem(
+        "cannot fetch a kernel for the guest",
+        List.of(evidence),
+        "run 'apt-get update' as root and try again, " + OWN_KERNEL);
+  }
+
+  private static void collect(Path image, Path into) throws IOException {
+    Path tree = moduleTree(image);
+    Map<String, Path> files;
+    try (Stream<Path> all = Files.walk(tree)) {
+      files = byModule(all);
+    }
+    Set<String> builtIn =
+        byModule(Files.readAllLines(tree.resolve("modules.builtin")).stream().map(Path::of))
+            .keySet();
+    Map<String, byte[]> ordered = new LinkedHashMap<>();
+    for (String module : WANTED) {
+      if (files.containsKey(module)) {
+        addAfterDependencies(module, files, ordered);
+      } else if (!builtIn.contains(module)) {
+        throw new Problem(tree + " has no module " + module, "name another kernel with --kernel");
+      }
+    }
+    Files.copy(image, into.resolve("vmlinuz"));
+    Path modules = Files.createDirectory(into.resolve("modules"));
+    int position = 10;
+    for (Map.Entry<String, byte[]> module : ordered.entrySet()) {
+      Files.write(modules.resolve(position++ + "-" + module.getKey() + ".ko"), module.getValue());
+    }
+  }
+
+  private static Path moduleTree(Path image) throws IOException {
+    String version = image.getFileName().toString().replaceFirst("^vmlinuz-", "");
+    List<Path> places =
+        Stream.of(".", "../lib/modules/" + version, "../usr/lib/modules/" + version)
+            .map(place -> image.resolveSibling(place).normalize())
+            .toList();
+    for (Path place : places) {
+      if (Files.exists(place.resolve("modules.builtin"))) {
+        return place.toRealPath();
+      }
+    }
+    throw new Problem(
+        "cannot find the modules of " + image,
+        places.stream().map(place -> "no modules.builtin in " + place).toList(),
+        "unpack the kernel's whole package, and name the image in it");
+  }
+
+  private static Map<String, Path> byModule(Stream<Path> files) {
+    Map<String, Path> modules = new HashMap<>();
+    files.forEach(
+        file -> {
+          Matcher name = MODULE.matcher(file.toString());
+          if (name.find()) {
+            modules.put(name.group(1).replace('-', '_'), file);
+          }
+        });
+    return modules;
+  }
+
+  /** Reads each module's own list, since a package that is only unpacked has no modules.dep. */
+  private static void addAfterDependencies(
+      String module, Map<String, Path> files, Map<String, byte[]> ordered) throws IOException {
+    Path file = files.get(module);
+    if (file == null || ordered.containsKey(module)) {
+      return;
+    }
+    byte[] code = decompressed(file);
+    Matcher depends = DEPENDS.matcher(new String(code, ISO_8859_1));
+    for (String other : depends.find() ? depends.group(1).split(",", -1) : new String[0]) {
+      addAfterDependencies(other.replace('-', '_'), files, ordered);
+    }
+    ordered.put(module, code);
+  }
+
+  private static byte[] decompressed(Path file) throws IOException {
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+      return file.toString().endsWith(".ko")
+          ? in.readAllBytes()
+          : new CompressorStreamFactory().createCompressorInputStream(in).readAllBytes();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** A QEMU guest with Soft-RoCE, put together from unpacked parts by an ordinary user. */
+@NullMarked
+package org.ofedj.smoke.vm;
+
+import org.jspecify.annotations.NullMarked;
