@@ -68,9 +68,6 @@ public final class SmokeCommand implements Callable<Integer> {
       description = "Where to put reports/ and logs/ (default: the same as --dist).")
   private @Nullable Path out;
 
-  @Option(names = "--install-deps", description = "Install what this machine lacks for the target.")
-  private boolean installDependencies;
-
   @Mixin private TargetOptions targets = new TargetOptions();
   @Mixin private WorkloadOptions workload = new WorkloadOptions();
   @Mixin private CacheOptions cache = new CacheOptions();

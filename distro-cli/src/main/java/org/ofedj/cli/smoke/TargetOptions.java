@@ -107,11 +107,14 @@ final class TargetOptions {
   record Context(Store store, boolean offline, Events events) {}
 
   private Accel accel() {
-    List<String> names = Stream.of(Accel.values()).map(Accel::toString).toList();
-    if (!accel.isEmpty() && !names.contains(accel)) {
-      throw new Problem(
-          "--accel or OFEDJ_ACCEL cannot be '" + accel + "'", "choose from: auto, kvm, tcg");
-    }
-    return accel.isEmpty() ? Accel.AUTO : Accel.values()[names.indexOf(accel)];
+
+    return Stream.of(Accel.values())
+        .filter(choice -> choice.toString().equals(accel.isEmpty() ? "auto" : accel))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Problem(
+                    "--accel or OFEDJ_ACCEL cannot be '" + accel + "'",
+                    "choose from: auto, kvm, tcg"));
   }
 }
