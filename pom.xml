@@ -150,6 +150,9 @@
     <!-- A profile, so that a user's first run neither downloads nor waits for the linters. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -167,7 +170,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-serial,-classfile,-try</arg>
                 <arg>-XDcompilePolicy=simple</arg>

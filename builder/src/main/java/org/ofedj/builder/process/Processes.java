@@ -2,13 +2,20 @@ package org.ofedj.builder.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
 /** Runs commands. A non-zero exit is a result, not an exception. */
@@ -30,19 +37,28 @@ public final class Processes {
     }
   }
 
-  /** As {@link #run}, for a command whose output fits in memory. */
-  public static Output capture(Command command) throws IOException, InterruptedException {
+  /** As {@link #run}, handing the output to {@code lines} as it comes, on another thread. */
+  public static Exit stream(Command command, Consumer<String> lines)
+      throws IOException, InterruptedException {
     try (Running running =
         Running.start(detached(command).redirectErrorStream(true), command.limit())) {
       running.stdin().close();
-      FutureTask<byte[]> output = new FutureTask<>(running.stdout()::readAllBytes);
-      Thread reader = new Thread(output, "output reader");
-      reader.setDaemon(true);
-      reader.start();
-      return new Output(running.await(), new String(output.get(), UTF_8));
+      Future<?> reading = read(running.stdout(), lines);
+      Exit exit = running.await();
+      reading.get();
+      return exit;
     } catch (ExecutionException e) {
-      throw new IOException("cannot read the output of " + command, e);
+      throw e.getCause() instanceof UncheckedIOException io
+          ? io.getCause()
+          : new IOException("cannot read the output of " + command, e);
     }
+  }
+
+  /** As {@link #run}, for a command whose output fits in memory. */
+  public static Output capture(Command command) throws IOException, InterruptedException {
+    StringBuilder text = new StringBuilder();
+    Exit exit = stream(command, line -> text.append(line).append('\n'));
+    return new Output(exit, text.toString());
   }
 
   /** Starts a program to talk to through pipes, appending its standard error to {@code log}. */
@@ -59,18 +75,44 @@ public final class Processes {
       throws IOException, InterruptedException {
     Process process =
         builder(command).redirectInput(Redirect.INHERIT).redirectErrorStream(true).start();
-    Thread reader = new Thread(() -> process.inputReader(UTF_8).lines().forEach(lines));
-    reader.setDaemon(true);
-    reader.start();
+    Future<?> reading = read(process.getInputStream(), lines);
+    Exit exit = await(process, command.limit());
     try {
-      if (!process.waitFor(command.limit().toMillis(), TimeUnit.MILLISECONDS)) {
-        return new Exit(-1, true);
-      }
-      reader.join(1000);
-      return new Exit(process.exitValue(), false);
+      reading.get(1, TimeUnit.SECONDS);
+    } catch (ExecutionException | TimeoutException e) {
+      // A service that the command started may hold the pipe open for good.
+    }
+    return exit;
+  }
+
+  /** Gives the whole terminal to a command, such as a shell, until it ends. */
+  public static Exit interactive(Command command) throws IOException, InterruptedException {
+    return await(builder(command).inheritIO().start(), command.limit());
+  }
+
+  private static Exit await(Process process, Duration limit) throws InterruptedException {
+    try {
+      boolean ended = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
+      return new Exit(ended ? process.exitValue() : -1, !ended);
     } finally {
       process.toHandle().destroy();
     }
+  }
+
+  private static Future<?> read(InputStream output, Consumer<String> lines) {
+    FutureTask<Boolean> task =
+        new FutureTask<>(
+            () -> {
+              try (BufferedReader reader =
+                  new BufferedReader(new InputStreamReader(output, UTF_8))) {
+                reader.lines().forEach(lines);
+              }
+              return true;
+            });
+    Thread thread = new Thread(task, "output reader");
+    thread.setDaemon(true);
+    thread.start();
+    return task;
   }
 
   private static ProcessBuilder detached(Command command) {

@@ -3,7 +3,6 @@ package org.ofedj.builder.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,22 +23,35 @@ public record Digest(String hex) {
   }
 
   public static Digest of(String text) {
-    return finish(sha256(), text.getBytes(UTF_8));
+    return of(text.getBytes(UTF_8));
+  }
+
+  public static Digest of(byte[] bytes) {
+    return new Digest(HexFormat.of().formatHex(sha256().digest(bytes)));
   }
 
   public static Digest of(Path file) throws IOException {
+    return ofOutput(out -> Files.copy(file, out));
+  }
+
+  /** Something that writes bytes, which need not exist anywhere to be digested. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  public static Digest ofOutput(Content content) throws IOException {
     MessageDigest sha256 = sha256();
-    try (InputStream in = Files.newInputStream(file)) {
-      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
-    }
-    return finish(sha256, new byte[0]);
+    content.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
+    return of(sha256);
   }
 
-  private static Digest finish(MessageDigest sha256, byte[] rest) {
-    return new Digest(HexFormat.of().formatHex(sha256.digest(rest)));
+  /** The digest of what {@code sha256} has been fed. */
+  public static Digest of(MessageDigest sha256) {
+    return new Digest(HexFormat.of().formatHex(sha256.digest()));
   }
 
-  private static MessageDigest sha256() {
+  public static MessageDigest sha256() {
     try {
       return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {

@@ -25,7 +25,7 @@ public final class Scratch implements AutoCloseable {
   private final FileChannel lock;
 
   Scratch(Path parent) throws IOException {
-    folder = Files.createDirectories(parent).resolve(UUID.randomUUID().toString());
+    folder = parent.resolve(UUID.randomUUID().toString());
     lockFile = Path.of(folder + LOCK);
     HELD.add(lockFile);
     lock = FileChannel.open(lockFile, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);

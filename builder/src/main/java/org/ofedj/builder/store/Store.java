@@ -2,18 +2,29 @@ package org.ofedj.builder.store;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import org.ofedj.builder.problem.Problem;
 
 /** Folders filed under a shelf and a key. Any number of runs may use one store at once. */
 public final class Store {
   /** The version of the layout: another layout takes another folder, and starts empty. */
   private static final String FORMAT = "v1";
 
+  private static final String SCRATCH = "tmp";
+
+  private final Path cache;
   private final Path root;
 
   /** Fills the folder that is to become an entry. */
@@ -24,11 +35,16 @@ public final class Store {
 
   /** Touches no file until it is asked for an entry. */
   public Store(Path cache) {
-    this.root = cache.toAbsolutePath().normalize().resolve(FORMAT);
+    this.cache = cache.toAbsolutePath().normalize();
+    this.root = this.cache.resolve(FORMAT);
+  }
+
+  public Path location() {
+    return cache;
   }
 
   public Optional<Path> find(String shelf, Digest key) {
-    return Optional.of(place(shelf, key)).filter(Files::isDirectory);
+    return Optional.of(place(shelf, key)).filter(Files::isDirectory).map(Store::markUsed);
   }
 
   /** Makes an entry. When another run was quicker, its entry is kept and returned. */
@@ -38,7 +54,8 @@ public final class Store {
     try (Scratch scratch = scratch()) {
       Path entry = Files.createDirectory(scratch.path().resolve("entry"));
       filler.fill(entry);
-      Files.createDirectories(root.resolve(shelf));
+      Sharing.of(cache).extendTo(entry);
+      folder(shelf);
       try {
         Files.move(entry, place, ATOMIC_MOVE);
       } catch (FileSystemException e) {
@@ -61,12 +78,84 @@ public final class Store {
 
   /** A folder on the store's file system, from which files can be renamed into an entry. */
   public Scratch scratch() throws IOException {
-    return new Scratch(root.resolve("tmp"));
+    return new Scratch(folder(SCRATCH));
   }
 
-  /** Removes what killed runs left behind. */
-  public void sweep() throws IOException {
-    Scratch.sweep(root.resolve("tmp"));
+  /** Puts an entry in place of the one that has its key, if there is one. */
+  public Path replace(String shelf, Digest key, Filler filler)
+      throws IOException, InterruptedException {
+    return put(
+        shelf,
+        key,
+        folder -> {
+          filler.fill(folder);
+          discard(shelf, key);
+        });
+  }
+
+  /**
+   * Keeps every entry from being pruned until the lease is closed, and removes what killed runs
+   * left behind. One process takes one lease at a time.
+   */
+  public Closeable lease() throws IOException {
+    FileChannel channel = openLock();
+    channel.lock(0, Long.MAX_VALUE, true);
+    Scratch.sweep(root.resolve(SCRATCH));
+    return channel;
+  }
+
+  /**
+   * The umask under which a program must write in the store, for all its users to share the files.
+   */
+  public String umask() throws IOException {
+    return Sharing.of(cache).umask();
+  }
+
+  /** Has the store to itself until closed, or refuses. */
+  Closeable monopolise() throws IOException {
+    FileChannel channel = openLock();
+    if (channel.tryLock() == null) {
+      channel.close();
+      throw new Problem("the cache " + cache + " is in use", "prune it when no build is running");
+    }
+    Scratch.sweep(root.resolve(SCRATCH));
+    return channel;
+  }
+
+  List<Path> shelves() throws IOException {
+    return Trees.list(root).stream()
+        .filter(shelf -> Files.isDirectory(shelf) && !shelf.endsWith(SCRATCH))
+        .toList();
+  }
+
+  private FileChannel openLock() throws IOException {
+    Path file = folder("").resolve("lock");
+    try {
+      Sharing.of(cache).extendTo(Files.createFile(file));
+    } catch (FileAlreadyExistsException e) {
+      // As it is on every run but the first.
+    }
+    return FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE);
+  }
+
+  private Path folder(String name) throws IOException {
+    Files.createDirectories(cache);
+    Path folder = root.resolve(name);
+    for (Path path : List.of(root, folder)) {
+      if (!Files.isDirectory(path)) {
+        Sharing.of(cache).grant(Files.createDirectories(path));
+      }
+    }
+    return folder;
+  }
+
+  private static Path markUsed(Path entry) {
+    try {
+      Files.setLastModifiedTime(entry, FileTime.from(Instant.now()));
+    } catch (IOException e) {
+      // Only its owner may; pruning then takes the entry for older than it is.
+    }
+    return entry;
   }
 
   private Path place(String shelf, Digest key) {

@@ -1,6 +1,7 @@
 package org.ofedj.builder.store;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +22,20 @@ public final class Trees {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.sorted().toList();
     }
+  }
+
+  /** Everything below a folder that is not itself a folder, in order of path. */
+  public static List<Path> filesUnder(Path folder) throws IOException {
+    try (Stream<Path> files =
+        Files.find(folder, Integer.MAX_VALUE, (path, attributes) -> !attributes.isDirectory())) {
+      return files.sorted().toList();
+    }
+  }
+
+  /** Makes the folder that {@code file} is to be in, and returns {@code file}. */
+  public static Path placeFor(Path file) throws IOException {
+    Files.createDirectories(requireNonNull(file.getParent()));
+    return file;
   }
 
   /** Removes a file or a folder, if it exists, even where a build left it read-only. */

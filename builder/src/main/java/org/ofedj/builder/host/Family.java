@@ -1,0 +1,75 @@
+package org.ofedj.builder.host;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.Command;
+
+/** A family of distributions: how to ask what is installed, and how to install more. */
+public enum Family {
+  DEBIAN {
+    @Override
+    public List<String> names(HostPackages packages) {
+      return packages.debian();
+    }
+
+    @Override
+    Command query() {
+      return Command.of(
+          "dpkg-query",
+          "-W",
+          "-f",
+          "${db:Status-Status}\\t${Version}\\t${Package}, ${Provides}\\n");
+    }
+
+    @Override
+    List<List<String>> install(List<String> names) {
+      return List.of(
+          List.of("apt-get", "update"),
+          followedBy(names, "apt-get", "install", "-y", "--no-install-recommends"));
+    }
+  },
+
+  RPM {
+    @Override
+    public List<String> names(HostPackages packages) {
+      return packages.rpm();
+    }
+
+    @Override
+    Command query() {
+      return Command.of("rpm", "-qa", "--qf", "installed\\t%{EVR}\\t%{NAME}[, %{PROVIDENAME}]\\n");
+    }
+
+    @Override
+    List<List<String>> install(List<String> names) {
+      return List.of(followedBy(names, "dnf", "install", "-y"));
+    }
+  };
+
+  public abstract List<String> names(HostPackages packages);
+
+  /** Prints a line for each package: status, version, and its names with commas between. */
+  abstract Command query();
+
+  /** The commands that install {@code names}, to be run as root one after the other. */
+  abstract List<List<String>> install(List<String> names);
+
+  static Family ofThisMachine() {
+    if (Files.exists(Path.of("/etc/debian_version"))) {
+      return DEBIAN;
+    }
+    if (Files.isExecutable(Path.of("/usr/bin/rpm"))) {
+      return RPM;
+    }
+    throw new Problem(
+        "this machine has neither dpkg nor rpm to ask what is installed",
+        "run ofedj on Debian, RHEL or one of their relatives; a container will do");
+  }
+
+  private static List<String> followedBy(List<String> names, String... words) {
+    return Stream.concat(Stream.of(words), names.stream()).toList();
+  }
+}
