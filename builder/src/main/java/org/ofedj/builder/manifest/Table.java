@@ -1,5 +1,6 @@
 package org.ofedj.builder.manifest;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.problem.Spelling;
@@ -69,21 +71,44 @@ final class Table {
   }
 
   /** A required string of a given form; {@code standIn} is returned in place of a bad one. */
-  String string(String key, Pattern form, String help, String standIn) {
+  String string(String key, Form form, String standIn) {
     require(key);
-    return optionalString(key, form, help).orElse(standIn);
+    return optionalString(key, form).orElse(standIn);
   }
 
   Optional<String> optionalString(String key) {
     return value(key, String.class, "text", "put the value in quotes");
   }
 
-  Optional<String> optionalString(String key, Pattern form, String help) {
-    return optionalString(key).filter(text -> conforms(key, text, form, help));
+  Optional<String> optionalString(String key, Form form) {
+    return optionalString(key).filter(text -> conforms(key, text, form));
   }
 
   Optional<Long> number(String key) {
     return value(key, Long.class, "a whole number", "write it without quotes, as in 1");
+  }
+
+  Optional<LocalDate> date(String key) {
+    return value(key, LocalDate.class, "a date", "write it without quotes, as in 2026-01-31");
+  }
+
+  /** A required one of {@code choices}, by its text form. */
+  <T> T choice(String key, T[] choices) {
+    require(key);
+    return optionalString(key).flatMap(text -> choose(key, text, choices)).orElse(choices[0]);
+  }
+
+  <T> List<T> choices(String key, T[] choices) {
+    return strings(key).stream().flatMap(text -> choose(key, text, choices).stream()).toList();
+  }
+
+  private <T> Optional<T> choose(String key, String text, T[] choices) {
+    List<String> names = Stream.of(choices).map(String::valueOf).toList();
+    if (!names.contains(text)) {
+      mistake(key, "'" + key + "' cannot be '" + text + "'", Spelling.help(text, names));
+      return Optional.empty();
+    }
+    return Optional.of(choices[names.indexOf(text)]);
   }
 
   boolean flag(String key) {
@@ -101,16 +126,28 @@ final class Table {
     return items.stream().map(String.class::cast).toList();
   }
 
+  List<String> strings(String key, Form form) {
+    return strings(key).stream().filter(text -> conforms(key, text, form)).toList();
+  }
+
   List<String> strings(String key, Pattern form, String help) {
-    return strings(key).stream().filter(text -> conforms(key, text, form, help)).toList();
+    return strings(key, new Form(form.pattern(), help));
+  }
+
+  String string(String key, Pattern form, String help, String standIn) {
+    return string(key, new Form(form.pattern(), help), standIn);
   }
 
   List<String> requiredStrings(String key) {
     require(key);
+    refuseEmpty(key);
+    return strings(key);
+  }
+
+  void refuseEmpty(String key) {
     if (toml.get(List.of(key)) instanceof TomlArray array && array.isEmpty()) {
       mistake(key, "'" + key + "' is empty", "give it at least one item");
     }
-    return strings(key);
   }
 
   /** A table of text values under keys of the user's choosing. */
@@ -180,10 +217,10 @@ final class Table {
     return Optional.ofNullable(value).map(type::cast);
   }
 
-  private boolean conforms(String key, String text, Pattern form, String help) {
-    boolean good = form.matcher(text).matches();
+  boolean conforms(String key, String text, Form form) {
+    boolean good = form.allows(text);
     if (!good) {
-      mistake(key, "'" + key + "' cannot be '" + text.replace("\n", "\\n") + "'", help);
+      mistake(key, "'" + key + "' cannot be '" + text.replace("\n", "\\n") + "'", form.help());
     }
     return good;
   }

@@ -1,0 +1,50 @@
+package org.ofedj.builder.manifest;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.ofedj.builder.store.Digest;
+
+/** One place where a component's source can be had. Its text form shows no credentials. */
+public sealed interface Source {
+  /** A source archive whose bytes are known beforehand. */
+  sealed interface Pinned extends Source {
+    Digest sha256();
+  }
+
+  record Url(URI url, Digest sha256) implements Pinned {
+    @Override
+    public String toString() {
+      return withoutCredentials(url.toString());
+    }
+  }
+
+  /** The upstream tarball of a Debian source package, from the mirror that this machine uses. */
+  record Debian(String name, String suite, Digest sha256) implements Pinned {
+    @Override
+    public String toString() {
+      return "Debian " + suite + " source " + name;
+    }
+  }
+
+  /** A commit; {@code tag} only says where to find it. */
+  record Git(String url, Optional<String> tag, String commit) implements Source {
+    @Override
+    public String toString() {
+      return withoutCredentials(url) + " at " + tag.orElse(commit);
+    }
+  }
+
+  /** A folder or an archive on this machine, which the manifest calls {@code written}. */
+  record Local(Path path, String written) implements Source {
+    @Override
+    public String toString() {
+      return "path " + written;
+    }
+  }
+
+  /** Takes the user, password and query out of every URL in {@code text}. */
+  static String withoutCredentials(String text) {
+    return text.replaceAll("://[^/\\s]*@", "://").replaceAll("(://[^\\s?]*)\\?\\S*", "$1");
+  }
+}

@@ -1,0 +1,80 @@
+package org.ofedj.builder.manifest;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.ofedj.builder.store.Digest;
+
+/** Reads a {@code [[source]]} table, whose kind is told by the key that it has. */
+final class SourceReader {
+  private static final List<String> KINDS = List.of("url", "debian", "git", "path");
+  private static final Set<String> SCHEMES = Set.of("http", "https", "file");
+
+  private SourceReader() {}
+
+  static Source read(Table table, Path folder) {
+    List<String> kinds = KINDS.stream().filter(table::has).toList();
+    if (kinds.size() != 1) {
+      table.mistake(
+          kinds.isEmpty() ? "url" : kinds.get(1),
+          "a source needs exactly one of " + String.join(", ", KINDS),
+          "give each alternative a [[source]] table of its own");
+      Stream.of("sha256", "tag", "commit").forEach(table::has);
+      return new Source.Local(folder, "");
+    }
+    return switch (kinds.get(0)) {
+      case "url" -> new Source.Url(url(table), sha256(table));
+      case "debian" -> debian(table);
+      case "git" -> git(table, folder);
+      default -> {
+        String written = table.string("path", Form.LINE, "");
+        yield new Source.Local(folder.resolve(written).normalize(), written);
+      }
+    };
+  }
+
+  private static URI url(Table table) {
+    try {
+      URI url = new URI(table.string("url"));
+      if (SCHEMES.contains(String.valueOf(url.getScheme()))
+          && (url.getHost() != null) != url.getScheme().equals("file")
+          && url.getPath() != null) {
+        return url;
+      }
+    } catch (URISyntaxException e) {
+      // Reported below, without repeating a value that may hold a password.
+    }
+    table.mistake(
+        "url", "'url' is not an http, https or file URL", "check it, and write a space as %20");
+    return URI.create("file:///");
+  }
+
+  private static Source debian(Table table) {
+    Digest sha256 = sha256(table);
+    return table
+        .table(
+            "debian",
+            debian ->
+                new Source.Debian(
+                    debian.string("package", Form.NAME, ""),
+                    debian.string("suite", Form.NAME, ""),
+                    sha256))
+        .orElse(new Source.Debian("", "", sha256));
+  }
+
+  private static Source git(Table table, Path folder) {
+    String url = table.string("git", Form.LINE, "");
+    return new Source.Git(
+        url.contains(":") ? url : folder.resolve(url).toAbsolutePath().normalize().toString(),
+        table.optionalString("tag", Form.WORD),
+        table.string("commit", Form.COMMIT, "").toLowerCase(Locale.ROOT));
+  }
+
+  private static Digest sha256(Table table) {
+    return new Digest(table.string("sha256", Form.SHA256, "0".repeat(64)).toLowerCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,93 @@
+package org.ofedj.builder.plan;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.ofedj.builder.manifest.Catalog;
+import org.ofedj.builder.manifest.ComponentName;
+import org.ofedj.builder.manifest.Manifest;
+import org.ofedj.builder.problem.Problem;
+
+/**
+ * The components of one run.
+ *
+ * @param components each after those that it depends on, all of which are in the plan
+ * @param leftOut what {@code --without} took from the profile along the way, each with the reason
+ */
+public record Plan(
+    Catalog catalog, List<Manifest> components, SortedMap<ComponentName, String> leftOut) {
+
+  /** Each of {@code companions} joins the plan if all that it depends on is there already. */
+  public static Plan of(Catalog catalog, Selection selection, Set<ComponentName> companions) {
+    Map<ComponentName, ComponentName> barredBy = barred(catalog, selection.without());
+    Set<ComponentName> wanted = new HashSet<>();
+    SortedMap<ComponentName, String> leftOut = new TreeMap<>();
+    for (String text : selection.names()) {
+      ComponentName name = catalog.named(text).name();
+      ComponentName bar = barredBy.get(name);
+      if (bar != null) {
+        throw new Problem(
+            name + " cannot be built without " + bar, "drop '--without " + bar + "', or " + name);
+      }
+      wanted.add(name);
+    }
+    for (Manifest manifest : catalog.components()) {
+      if (selection.profile().filter(profile -> profile.includes(manifest)).isPresent()) {
+        ComponentName bar = barredBy.get(manifest.name());
+        if (bar == null) {
+          wanted.add(manifest.name());
+        } else if (!bar.equals(manifest.name())) {
+          leftOut.put(manifest.name(), "it needs " + bar);
+        }
+      }
+    }
+    if (wanted.isEmpty()) {
+      throw new Problem(
+          "--without leaves nothing to build", "see 'ofedj list' for what needs what");
+    }
+    withDependencies(catalog, wanted).forEach(manifest -> wanted.add(manifest.name()));
+    for (Manifest manifest : catalog.components()) {
+      ComponentName name = manifest.name();
+      if (companions.contains(name)
+          && !barredBy.containsKey(name)
+          && wanted.containsAll(manifest.depends())) {
+        wanted.add(name);
+      }
+    }
+    return new Plan(catalog, withDependencies(catalog, wanted), leftOut);
+  }
+
+  /** For each component that cannot be built, the one under {@code --without} that stops it. */
+  private static Map<ComponentName, ComponentName> barred(Catalog catalog, List<String> without) {
+    Map<ComponentName, ComponentName> barredBy = new HashMap<>();
+    without.stream().map(catalog::named).forEach(named -> barredBy.put(named.name(), named.name()));
+    for (Manifest manifest : catalog.components()) {
+      manifest.depends().stream()
+          .map(barredBy::get)
+          .filter(Objects::nonNull)
+          .findFirst()
+          .ifPresent(bar -> barredBy.putIfAbsent(manifest.name(), bar));
+    }
+    return barredBy;
+  }
+
+  private static List<Manifest> withDependencies(Catalog catalog, Set<ComponentName> wanted) {
+    Set<ComponentName> needed = new HashSet<>(wanted);
+    List<Manifest> all = catalog.components();
+    Deque<Manifest> chosen = new ArrayDeque<>();
+    for (int i = all.size() - 1; i >= 0; i--) {
+      if (needed.contains(all.get(i).name())) {
+        needed.addAll(all.get(i).depends());
+        chosen.addFirst(all.get(i));
+      }
+    }
+    return List.copyOf(chosen);
+  }
+}
