@@ -1,17 +1,22 @@
 package org.ofedj.builder.dist;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.TypeAdapter;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.store.Digest;
@@ -28,17 +33,59 @@ public final class Json {
 
   private Json() {}
 
-  public static void write(Path file, Object value) throws IOException {
-    Files.writeString(file, GSON.toJson(value) + "\n");
+  public static String text(Object value) {
+    return GSON.toJson(value) + "\n";
   }
 
-  /** Reads {@code file}; {@code help} tells the user what to do should it be damaged. */
-  public static <T> T read(Path file, Class<T> type, String help) throws IOException {
-    String text = new String(Files.readAllBytes(file), UTF_8);
+  public static void write(Path file, Object value) throws IOException {
+    Files.writeString(file, text(value));
+  }
+
+  /** Reads a user's file of the given format; {@code help} says what to do should it be damaged. */
+  public static <T> T read(Path file, Class<T> type, int format, String help) throws IOException {
+    Optional<Integer> found = tryRead(file, Versioned.class).map(Versioned::format);
+    if (found.filter(number -> number > format).isPresent()) {
+      throw new Problem(
+          file + " has format " + found.get() + ", and this ofedj reads format " + format,
+          "use the ofedj that wrote it, or a newer one");
+    }
+    String why =
+        Files.exists(file) ? " is damaged, or was not written by ofedj" : " does not exist";
+    return tryRead(file, type).orElseThrow(() -> new Problem(file + why, help));
+  }
+
+  /** Reads a file that may be missing or damaged, as any in a cache may. */
+  public static <T> Optional<T> tryRead(Path file, Class<T> type) throws IOException {
     try {
-      return requireNonNull(GSON.fromJson(text, type));
-    } catch (RuntimeException e) {
-      throw new Problem(file + " is damaged: it is not the JSON that ofedj wrote", help);
+      return Optional.ofNullable(GSON.fromJson(Files.readString(file), type)).filter(Json::whole);
+    } catch (NoSuchFileException | CharacterCodingException | RuntimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  private record Versioned(int format) {}
+
+  /** Gson leaves a field null where the file lacks it, whatever the record promises. */
+  private static boolean whole(@Nullable Object value) {
+    if (value instanceof Collection<?> items) {
+      return items.stream().allMatch(Json::whole);
+    }
+    return value != null
+        && (!value.getClass().isRecord()
+            || Stream.of(value.getClass().getRecordComponents())
+                .allMatch(field -> whole(value, field)));
+  }
+
+  private static boolean whole(Object record, RecordComponent field) {
+    try {
+      Method accessor = field.getAccessor();
+      accessor.setAccessible(true);
+      Object value = accessor.invoke(record);
+      return value == null
+          ? field.getAnnotatedType().isAnnotationPresent(Nullable.class)
+          : whole(value);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot read " + field, e);
     }
   }
 

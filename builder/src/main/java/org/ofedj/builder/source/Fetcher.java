@@ -1,0 +1,249 @@
+package org.ofedj.builder.source;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.builder.event.Event;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.manifest.ComponentName;
+import org.ofedj.builder.manifest.Manifest;
+import org.ofedj.builder.manifest.Source;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.store.Digest;
+import org.ofedj.builder.store.Scratch;
+import org.ofedj.builder.store.Store;
+
+/** Tries the cache, then a component's sources in order, until one gives an archive. */
+public final class Fetcher {
+  private final Store store;
+  private final Shelf shelf;
+  private final Settings settings;
+  private final Events events;
+  private final Downloader downloader;
+  private @Nullable DebianMirror mirror;
+
+  /**
+   * How to fetch.
+   *
+   * @param environment the variables that name proxies and the Debian mirror
+   * @param locked for some components, the only bytes that will do
+   * @param outputs ofedj's own folders, which a {@code path} source leaves out should it hold them
+   */
+  public record Settings(
+      boolean offline,
+      Map<String, String> environment,
+      Map<ComponentName, Digest> locked,
+      Set<Path> outputs) {}
+
+  /** An archive, and the source that stands for it. */
+  private record Found(Source source, Archive archive) {}
+
+  public Fetcher(Store store, Settings settings, Events events) {
+    this.store = store;
+    this.shelf = new Shelf(store);
+    this.settings = settings;
+    this.events = events;
+    this.downloader = new Downloader(new Proxies(settings.environment()));
+  }
+
+  /** What {@link #fetch} would give, when that takes no download. Adds nothing to the store. */
+  public Optional<Archive> atHand(Manifest manifest) throws IOException {
+    return lookUp(manifest, allowed(manifest)).map(Found::archive);
+  }
+
+  /** Makes sure that the component's source is at hand. A cached archive is not read. */
+  public Archive fetch(Manifest manifest) throws IOException, InterruptedException {
+    return obtain(manifest, allowed(manifest)).archive();
+  }
+
+  /** Fetches, and reads every byte of, each source; one that fails does not stop the others. */
+  public Map<Manifest, Archive> fetchAndVerify(List<Manifest> manifests)
+      throws IOException, InterruptedException {
+    Map<Manifest, Archive> archives = new LinkedHashMap<>();
+    List<Problem.Entry> failures = new ArrayList<>();
+    try (Closeable lease = store.lease();
+        Scratch scratch = store.scratch()) {
+      for (Manifest manifest : manifests) {
+        try {
+          Archive archive = fetch(manifest);
+          copy(manifest, archive, scratch.path().resolve("copy"));
+          archives.put(manifest, archive);
+        } catch (Problem problem) {
+          failures.addAll(problem.entries());
+        }
+      }
+    }
+    if (!failures.isEmpty()) {
+      throw new Problem(failures);
+    }
+    return archives;
+  }
+
+  /** Writes exactly the bytes of {@code archive}, fetching again if the cached copy is damaged. */
+  public void copy(Manifest manifest, Archive archive, Path file)
+      throws IOException, InterruptedException {
+    for (int damaged = 0; damaged <= manifest.sources().size(); damaged++) {
+      Source source = obtain(manifest, archive.sha256()::equals).source();
+      try (OutputStream out = Files.newOutputStream(file)) {
+        if (source instanceof Source.Local local) {
+          write(local, out);
+        } else {
+          shelf.copy(source, out);
+        }
+      }
+      if (Digest.of(file).equals(archive.sha256())) {
+        return;
+      }
+      events.emit(new Event.Noted(manifest.name().text(), "its source was damaged or has changed"));
+      shelf.discard(source);
+    }
+    throw new Problem(
+        "the source of " + manifest.name() + " keeps changing while it is read",
+        "check the disk under " + store.location());
+  }
+
+  private Predicate<Digest> allowed(Manifest manifest) {
+    Digest locked = settings.locked().get(manifest.name());
+    return digest -> locked == null || locked.equals(digest);
+  }
+
+  private Optional<Found> lookUp(Manifest manifest, Predicate<Digest> allowed) throws IOException {
+    boolean first = true;
+    for (Source source : manifest.sources()) {
+      Optional<Archive> archive =
+          source instanceof Source.Local local && first && Files.exists(local.path())
+              ? Optional.of(describe(local))
+              : shelf.find(source);
+      if (archive.filter(it -> usable(it) && allowed.test(it.sha256())).isPresent()) {
+        return Optional.of(new Found(source, archive.get()));
+      }
+      first &= source instanceof Source.Local;
+    }
+    return Optional.empty();
+  }
+
+  private Found obtain(Manifest manifest, Predicate<Digest> allowed)
+      throws IOException, InterruptedException {
+    Optional<Found> atHand = lookUp(manifest, allowed);
+    return atHand.isPresent() ? atHand.get() : trySources(manifest, allowed);
+  }
+
+  // One at a time, so that components share one reading of the mirror's index.
+  private synchronized Found trySources(Manifest manifest, Predicate<Digest> allowed)
+      throws IOException, InterruptedException {
+    String subject = manifest.name().text();
+    List<String> attempts = new ArrayList<>();
+    for (Source source : manifest.sources()) {
+      events.emit(new Event.Began(subject, "fetching " + source));
+      try {
+        Archive archive = get(source, allowed, subject);
+        attempts.forEach(
+            attempt -> events.emit(new Event.Noted(subject, "passed over " + attempt)));
+        events.emit(new Event.Ended(subject, true, "fetched " + source));
+        return new Found(source, archive);
+      } catch (Unavailable e) {
+        attempts.add(source + ": " + e.getMessage());
+      }
+    }
+    events.emit(new Event.Ended(subject, false, "no source"));
+    throw new Problem(
+        "cannot fetch " + manifest.name() + " " + manifest.version(),
+        attempts,
+        settings.offline()
+            ? "run 'ofedj fetch " + subject + "' with the same cache, where there is a network"
+            : "check the network and https_proxy, or mend the [[source]] tables of its manifest");
+  }
+
+  private Archive get(Source source, Predicate<Digest> allowed, String subject)
+      throws Unavailable, IOException, InterruptedException {
+    if (source instanceof Source.Local local) {
+      if (!Files.exists(local.path())) {
+        throw new Unavailable("there is nothing at " + local.path());
+      }
+      return accepted(describe(local), allowed);
+    }
+    if (source instanceof Source.Pinned pinned) {
+      requireAllowed(pinned.sha256(), allowed);
+    }
+    if (settings.offline() && !onThisMachine(source)) {
+      throw new Unavailable("not in the cache, and --offline forbids a download");
+    }
+    try (Scratch scratch = store.scratch()) {
+      Path file = scratch.path().resolve("download");
+      download(source, file, subject);
+      Archive archive = Archive.of(source, file);
+      if (source instanceof Source.Pinned pinned && !archive.sha256().equals(pinned.sha256())) {
+        throw new Unavailable(
+            "wrong checksum: the manifest says %s, the download has %s"
+                .formatted(pinned.sha256(), archive.sha256()));
+      }
+      shelf.put(source, accepted(archive, allowed), file);
+      return archive;
+    }
+  }
+
+  private void download(Source source, Path file, String subject)
+      throws Unavailable, IOException, InterruptedException {
+    Downloader.Meter meter =
+        (done, total) -> events.emit(new Event.Transferred(subject, done, total));
+    if (source instanceof Source.Url url) {
+      downloader.download(url.url(), file, meter);
+    } else if (source instanceof Source.Debian debian) {
+      if (mirror == null) {
+        mirror = DebianMirror.locate(settings.environment(), downloader);
+      }
+      mirror.download(debian, file, meter);
+    } else if (source instanceof Source.Git git) {
+      Consumer<String> phase = text -> events.emit(new Event.Began(subject, text));
+      GitExport.export(git, downloader.proxies(), file.resolveSibling("repository"), file, phase);
+    }
+  }
+
+  private static Archive accepted(Archive archive, Predicate<Digest> allowed) throws Unavailable {
+    requireAllowed(archive.sha256(), allowed);
+    if (!usable(archive)) {
+      throw new Unavailable("not a tar archive, plain or compressed with gzip, bzip2 or xz");
+    }
+    return archive;
+  }
+
+  private static void requireAllowed(Digest digest, Predicate<Digest> allowed) throws Unavailable {
+    if (!allowed.test(digest)) {
+      throw new Unavailable("its bytes (" + digest + ") are not the ones recorded for this build");
+    }
+  }
+
+  private static boolean usable(Archive archive) {
+    return !archive.extension().isEmpty();
+  }
+
+  private static boolean onThisMachine(Source source) {
+    return (source instanceof Source.Url url && url.url().getScheme().equals("file"))
+        || (source instanceof Source.Git git && git.url().matches("(/|file:).*"));
+  }
+
+  private Archive describe(Source.Local local) throws IOException {
+    return Files.isDirectory(local.path())
+        ? new Archive(local.toString(), Digest.ofOutput(out -> write(local, out)), ".tar", 0)
+        : Archive.of(local, local.path());
+  }
+
+  private void write(Source.Local local, OutputStream out) throws IOException {
+    if (Files.isDirectory(local.path())) {
+      FolderExport.pack(local.path(), settings.outputs()::contains, out);
+    } else {
+      Files.copy(local.path(), out);
+    }
+  }
+}

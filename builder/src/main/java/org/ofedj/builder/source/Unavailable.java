@@ -1,0 +1,10 @@
+package org.ofedj.builder.source;
+
+import org.ofedj.builder.manifest.Source;
+
+/** One source has failed, for the reason given; the next one may still do. */
+final class Unavailable extends Exception {
+  Unavailable(String reason) {
+    super(Source.withoutCredentials(reason));
+  }
+}
