@@ -1,0 +1,20 @@
+#!/bin/sh
+# list-files.sh BUILDROOT PREFIX CONFIG_FOLDER
+#
+# Prints the %files list of a component that goes into a single package.
+set -eu
+prefix=$2 config=$3
+cd "$1"
+
+find . -mindepth 1 -printf '%y/%P\n' | LC_ALL=C sort -k 1.2 | while IFS= read -r entry; do
+    path=${entry#?}
+    # rpm expands macros in the list twice; a wildcard in place of % is safe in every version.
+    listed=$(printf '%s' "$path" | tr '%"[]{}' '[?*]')
+    case $entry in
+        d"$prefix" | d"$prefix"/*) printf '%%dir "%s"\n' "$listed" ;;
+        d*) ;;
+        f"$config"/* | f/etc/*) printf '%%config(noreplace) "%s"\n' "$listed" ;;
+        ?*/share/man/*) printf '%%doc "%s*"\n' "${listed%.gz}" ;;
+        *) printf '"%s"\n' "$listed" ;;
+    esac
+done
