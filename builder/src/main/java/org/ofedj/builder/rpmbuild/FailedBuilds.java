@@ -1,0 +1,81 @@
+package org.ofedj.builder.rpmbuild;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ofedj.builder.bundled.Resources;
+import org.ofedj.builder.manifest.ComponentName;
+import org.ofedj.builder.manifest.Prefix;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.Command;
+import org.ofedj.builder.process.Exit;
+import org.ofedj.builder.process.Processes;
+import org.ofedj.builder.sandbox.Room;
+import org.ofedj.builder.sandbox.Sandbox;
+import org.ofedj.builder.store.Digest;
+import org.ofedj.builder.store.Store;
+
+/** The files of each component's last failed build, kept so that a shell can be opened in them. */
+public final class FailedBuilds {
+  private static final String SHELF = "failures";
+  private static final String ROOM = "room";
+  private static final String PREFIX = "prefix";
+
+  private FailedBuilds() {}
+
+  static void keep(Store store, ComponentName component, Room room, Prefix prefix)
+      throws IOException, InterruptedException {
+    store.replace(
+        SHELF,
+        Digest.of(component.text()),
+        entry -> {
+          Files.move(room.folder(), entry.resolve(ROOM));
+          Files.writeString(entry.resolve(PREFIX), prefix.path());
+        });
+  }
+
+  static void forget(Store store, ComponentName component) throws IOException {
+    store.discard(SHELF, Digest.of(component.text()));
+  }
+
+  /** Runs {@code words}, or an interactive shell when there are none, where the build stopped. */
+  public static Exit visit(
+      Store store, String component, Sandbox.Isolation isolation, List<String> words)
+      throws IOException, InterruptedException {
+    try (Closeable lease = store.lease()) {
+      Path entry =
+          store
+              .find(SHELF, Digest.of(component))
+              .orElseThrow(
+                  () ->
+                      new Problem(
+                          "the cache "
+                              + store.location()
+                              + " holds no failed build of "
+                              + component,
+                          "a build's files are kept from its failure until it next succeeds"));
+      Sandbox sandbox = Sandbox.of(isolation, new Prefix(Files.readString(entry.resolve(PREFIX))));
+      sandbox.check();
+      Command shell =
+          Command.of(words.isEmpty() ? List.of("bash", "--norc") : words)
+              .under(List.of("sh", "-c", Resources.text(FailedBuilds.class, "visit.sh"), "visit"))
+              .with(WorkFolder.VARIABLES)
+              .with(
+                  Map.of(
+                      "TERM",
+                      System.getenv().getOrDefault("TERM", "dumb"),
+                      "PS1",
+                      "[" + component + "] \\W$ "))
+              .within(Duration.ofDays(30));
+      try (Sandbox.Entry inside =
+          sandbox.enter(new Room(entry.resolve(ROOM), Optional.empty(), Optional.empty()))) {
+        return Processes.interactive(inside.inside(shell));
+      }
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package org.ofedj.builder.rpmbuild;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ofedj.abi.archive.Unpacker;
+import org.ofedj.builder.event.Event;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.executor.Executor;
+import org.ofedj.builder.host.Host;
+import org.ofedj.builder.host.Toolchain;
+import org.ofedj.builder.manifest.ComponentName;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.Command;
+import org.ofedj.builder.process.Exit;
+import org.ofedj.builder.sandbox.Room;
+import org.ofedj.builder.sandbox.Sandbox;
+import org.ofedj.builder.spec.Spec;
+import org.ofedj.builder.store.Digest;
+import org.ofedj.builder.store.Scratch;
+import org.ofedj.builder.store.Store;
+
+/**
+ * Builds one spec at a time, for any number of threads.
+ *
+ * @param jobs how many jobs one build may run, when no job server says otherwise
+ */
+public record Rpmbuild(
+    Store store, Sandbox sandbox, Executor executor, Host host, int jobs, Events events) {
+  private static final Duration LIMIT = Duration.ofHours(8);
+
+  /**
+   * One build.
+   *
+   * @param dependencies the packages to unpack at the prefix
+   * @param fromScratch whether to do without ccache
+   */
+  public record Order(
+      ComponentName component,
+      Spec spec,
+      SourceWriter source,
+      List<Path> dependencies,
+      Path log,
+      boolean fromScratch) {}
+
+  /** Puts the source archive where it is told. */
+  @FunctionalInterface
+  public interface SourceWriter {
+    void writeTo(Path file) throws IOException, InterruptedException;
+  }
+
+  /** How long rpmbuild ran, and the folder with its packages unless it failed. */
+  public record Attempt(Duration time, Optional<WorkFolder> work) {}
+
+  /** Builds in a new folder under {@code scratch}. */
+  public Attempt run(Order order, Scratch scratch) throws IOException, InterruptedException {
+    String subject = order.component().text();
+    for (int attempt = 1; ; attempt++) {
+      events.emit(new Event.Began(subject, "making the SRPM"));
+      Room room = furnish(order, scratch.path().resolve("try-" + attempt));
+      Exit exit;
+      boolean finished;
+      Instant began = Instant.now();
+      try (Sandbox.Entry entry = sandbox.enter(room);
+          BuildLog log =
+              new BuildLog(order.log(), phase -> events.emit(new Event.Began(subject, phase)))) {
+        exit = executor.run(order.component(), entry.inside(command(order.spec())), log);
+        finished = log.finished();
+      }
+      Duration time = Duration.between(began, Instant.now());
+      if (exit.ok()) {
+        FailedBuilds.forget(store, order.component());
+        return new Attempt(time, Optional.of(new WorkFolder(room.work())));
+      }
+      if (finished) {
+        FailedBuilds.keep(store, order.component(), room, sandbox.prefix());
+        return new Attempt(time, Optional.empty());
+      }
+      if (exit.timedOut() || attempt == executor.tries()) {
+        throw new Problem(
+            "the build of " + subject + " was cut off: its sandbox " + exit,
+            FirstError.in(order.log()),
+            "see " + order.log() + ", then build again; finished components are kept");
+      }
+      events.emit(new Event.Noted(subject, "its job was lost; starting it again"));
+    }
+  }
+
+  private Room furnish(Order order, Path folder) throws IOException, InterruptedException {
+    Room room = new Room(folder, executor.jobServer(), compilerCache(order));
+    order.source().writeTo(new WorkFolder(room.work()).prepare(order.spec()));
+    for (Path rpm : order.dependencies()) {
+      Unpacker.unpack(rpm, room.stack());
+    }
+    return room;
+  }
+
+  /** Each component has its own, so that none can spoil another's and each can be pruned. */
+  private Optional<Path> compilerCache(Order order) throws IOException, InterruptedException {
+    if (order.fromScratch() || !host.hasCcache()) {
+      return Optional.empty();
+    }
+    Digest key = Digest.of(order.component().text());
+    Optional<Path> found = store.find("ccache", key);
+    return found.isPresent() ? found : Optional.of(store.put("ccache", key, empty -> {}));
+  }
+
+  private Command command(Spec spec) throws IOException {
+    return WorkFolder.build(spec)
+        .within(LIMIT)
+        .with(
+            Map.of(
+                "RPM_BUILD_NCPUS",
+                Integer.toString(jobs),
+                "OFEDJ_COMPILER",
+                host.compiler(),
+                "CCACHE_DEPEND",
+                "1",
+                // Headers are always freshly unpacked, and nothing edits them during a compile.
+                "CCACHE_SLOPPINESS",
+                "include_file_ctime,include_file_mtime",
+                "CCACHE_COMPILERCHECK",
+                "string:" + Digest.of(host.compiler() + host.versionsOf(Toolchain.COMPILER)),
+                "CCACHE_TEMPDIR",
+                "/tmp",
+                "CCACHE_UMASK",
+                store.umask()));
+  }
+}

@@ -1,0 +1,22 @@
+package org.ofedj.builder.sandbox;
+
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * The files of one build.
+ *
+ * @param jobServer a FIFO of make's job tokens, where a sandbox can pass one in
+ * @param compilerCache a folder for ccache, likewise
+ */
+public record Room(Path folder, Optional<Path> jobServer, Optional<Path> compilerCache) {
+  /** The one place where the build may write. */
+  public Path work() {
+    return folder.resolve("work");
+  }
+
+  /** The dependencies' packages, unpacked as if this folder were the root. */
+  public Path stack() {
+    return folder.resolve("stack");
+  }
+}

@@ -1,0 +1,35 @@
+#!/bin/sh
+# build.sh SPEC
+#
+# Makes the SRPM, then the binary packages from that SRPM alone, which proves it. The last line
+# tells a build that ended, well or badly, from one that vanished with its machine.
+umask 022
+exec 2>&1
+
+if [ "$(gcc --version | head -n 1)" != "$OFEDJ_COMPILER" ]; then
+    echo "error: this machine's compiler is not $OFEDJ_COMPILER, as on the one that runs ofedj"
+    echo 'ofedj: finished'
+    exit 1
+fi
+
+# The host's packages were checked already, and on Debian rpm's database knows none of them.
+# The definitions take the builder, the time and the host's defaults out of the packages.
+run_rpmbuild() {
+    rpmbuild --nodeps \
+        --define "_topdir $HOME" \
+        --define "_tmppath $HOME/tmp" \
+        --define '_buildhost localhost' \
+        --define '_srcdefattr (-,root,root)' \
+        --define 'source_date_epoch_from_changelog 0' \
+        --define 'use_source_date_epoch_as_buildtime 1' \
+        --define 'clamp_mtime_to_source_date_epoch 1' \
+        --define 'build_mtime_policy clamp_to_source_date_epoch' \
+        --define '_source_payload w1.gzdio' \
+        --define '_binary_payload w6.zstdio' \
+        "$@"
+}
+
+run_rpmbuild -bs "SPECS/$1" && rm SOURCES/* SPECS/* && run_rpmbuild --rebuild SRPMS/*.src.rpm
+status=$?
+echo 'ofedj: finished'
+exit $status
