@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.manifest.SmokeCheck;
-import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.store.Digest;
 
 /**
@@ -40,6 +39,28 @@ public record PackageSet(int format, String prefix, List<Member> components) {
   /** A package file; {@code path} is relative to the folder that holds the set. */
   public record Rpm(String path, Kind kind, Digest sha256) {}
 
+  /** A package file in the folder that holds it. */
+  public record Located(Rpm rpm, Path folder) {
+    /** Reads the file that rpmbuild has left at {@code path}. */
+    public static Located describe(Path folder, String path) throws IOException {
+      Kind kind = path.matches(".*-debug(info|source)-[^-]+-[^-]+") ? Kind.DEBUG : Kind.BINARY;
+      return new Located(
+          new Rpm(
+              path,
+              path.startsWith("SRPMS/") ? Kind.SOURCE : kind,
+              Digest.of(folder.resolve(path))),
+          folder);
+    }
+
+    public Path file() {
+      return folder.resolve(rpm.path());
+    }
+
+    public boolean hasItsChecksum() throws IOException {
+      return Files.isRegularFile(file()) && Digest.of(file()).equals(rpm.sha256());
+    }
+  }
+
   /** What a package file is for. */
   public enum Kind {
     @SerializedName("source")
@@ -56,13 +77,8 @@ public record PackageSet(int format, String prefix, List<Member> components) {
     if (!Files.exists(file)) {
       return Optional.empty();
     }
-    PackageSet set = Json.read(file, PackageSet.class, "build into an empty folder with --out");
-    if (set.format != FORMAT) {
-      throw new Problem(
-          file + " has format " + set.format + ", and this ofedj reads format " + FORMAT,
-          "use the ofedj that wrote it, or a newer one");
-    }
-    return Optional.of(set);
+    return Optional.of(
+        Json.read(file, PackageSet.class, FORMAT, "build into a new folder with --out"));
   }
 
   /** The packages that a node would install: neither sources nor debug information. */

@@ -1,0 +1,167 @@
+package org.ofedj.builder.dist;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ofedj.builder.event.Event;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.Command;
+import org.ofedj.builder.process.Processes;
+import org.ofedj.builder.store.Trees;
+
+/**
+ * An output folder, held by one run at a time.
+ *
+ * <p>A new set is assembled in {@code .candidate} and tested there. One rename, to {@code
+ * .accepted}, decides for it; a few more then move its parts into place. Should the run die among
+ * those, the next one finishes them.
+ */
+public final class Dist implements Closeable {
+  private static final List<String> PARTS = List.of("SRPMS", "RPMS", "repodata", PackageSet.FILE);
+  private static final String LOCK = ".ofedj";
+
+  private final Path folder;
+  private final FileChannel lock;
+
+  private Dist(Path folder, FileChannel lock) {
+    this.folder = folder;
+    this.lock = lock;
+  }
+
+  /** Takes the folder, waiting for any other run, and clears the reports and logs of the last. */
+  public static Dist open(Path folder, Events events) throws IOException {
+    requireOurs(folder);
+    Path lockFile = Files.createDirectories(folder).resolve(LOCK);
+    Dist dist =
+        new Dist(
+            folder,
+            FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE));
+    try {
+      if (dist.lock.tryLock() == null) {
+        events.emit(new Event.Noted("dist", "waiting for the other run that uses " + folder));
+        dist.lock.lock();
+      }
+      dist.finishAccepting();
+      for (Path stale : List.of(dist.candidate(), dist.reports(), dist.logs())) {
+        Trees.delete(stale);
+      }
+      Files.createDirectory(dist.reports());
+      Files.createDirectory(dist.logs());
+      return dist;
+    } catch (IOException e) {
+      dist.lock.close();
+      throw e;
+    }
+  }
+
+  /** ofedj replaces these folders whole, so it must not take over any that it did not make. */
+  private static void requireOurs(Path folder) throws IOException {
+    // A copy made by a CI system may have lost the hidden file.
+    if (Stream.of(LOCK, PackageSet.FILE, "reports/build.json")
+        .map(folder::resolve)
+        .anyMatch(Files::exists)) {
+      return;
+    }
+    for (String name : List.of("SRPMS", "RPMS", "repodata", "reports", "logs")) {
+      if (Files.isRegularFile(folder.resolve(name))
+          || !Trees.list(folder.resolve(name)).isEmpty()) {
+        throw new Problem(
+            folder.resolve(name) + " was not made by ofedj, and a build would replace it",
+            "give --out a new folder, or move that one away");
+      }
+    }
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  public Path reports() {
+    return folder.resolve("reports");
+  }
+
+  public Path logs() {
+    return folder.resolve("logs");
+  }
+
+  /** Makes a repository of {@code packages} out of sight, and returns its folder. */
+  public Path assemble(PackageSet set, List<PackageSet.Located> packages)
+      throws IOException, InterruptedException {
+    for (PackageSet.Located rpm : packages) {
+      Path to = Trees.placeFor(candidate().resolve(rpm.rpm().path()));
+      // Never a link into the store, which signing the package in place would damage.
+      if (!rpm.folder().equals(folder) || !linked(to, rpm.file())) {
+        try (OutputStream out = Files.newOutputStream(to)) {
+          Files.copy(rpm.file(), out);
+        }
+      }
+    }
+    Processes.Output indexing =
+        Processes.capture(
+            Command.of("createrepo_c", "--quiet", "--no-database", ".")
+                .in(candidate())
+                .within(Duration.ofHours(1)));
+    if (!indexing.exit().ok()) {
+      throw new Problem(
+          "createrepo_c " + indexing.exit(),
+          List.of(indexing.text()),
+          "check the free space in " + folder);
+    }
+    Json.write(candidate().resolve(PackageSet.FILE), set);
+    return candidate();
+  }
+
+  /** Makes the assembled repository this folder's set. */
+  public void accept() throws IOException {
+    Files.move(candidate(), accepted(), ATOMIC_MOVE);
+    finishAccepting();
+  }
+
+  private void finishAccepting() throws IOException {
+    for (String part : PARTS) {
+      Path fresh = accepted().resolve(part);
+      if (Files.exists(fresh)) {
+        if (Files.exists(folder.resolve(part), NOFOLLOW_LINKS)) {
+          Files.move(folder.resolve(part), accepted().resolve("old-" + part), ATOMIC_MOVE);
+        }
+        Files.move(fresh, folder.resolve(part), ATOMIC_MOVE);
+      }
+    }
+    Trees.delete(accepted());
+  }
+
+  private static boolean linked(Path link, Path file) {
+    try {
+      Files.createLink(link, file);
+      return true;
+    } catch (IOException e) {
+      return false; // Not every file system has hard links.
+    }
+  }
+
+  private Path candidate() {
+    return folder.resolve(".candidate");
+  }
+
+  private Path accepted() {
+    return folder.resolve(".accepted");
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      Trees.delete(candidate());
+    }
+  }
+}

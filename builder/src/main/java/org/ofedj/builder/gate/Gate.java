@@ -1,0 +1,122 @@
+package org.ofedj.builder.gate;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ofedj.abi.AbiCheck;
+import org.ofedj.abi.AbiCheckException;
+import org.ofedj.abi.report.Format;
+import org.ofedj.abi.report.Report;
+import org.ofedj.builder.bundled.Resources;
+import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.host.Host;
+import org.ofedj.builder.manifest.Prefix;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.store.Digest;
+import org.ofedj.builder.store.Store;
+
+/** The ABI gate of one run. A pass is remembered by content; a failure is worked out each time. */
+public record Gate(Store store, Host host, Prefix prefix, Settings settings) {
+  private static final String SHELF = "gate";
+  private static final String RECORD = "verdict.json";
+
+  /** What the user adds to the check; the baseline is an earlier release. */
+  public record Settings(Optional<Path> waivers, Optional<Path> baseline) {
+    /** Refuses, before anything is compiled, a file that the gate could not open afterwards. */
+    public void check() {
+      for (Path path : Stream.concat(waivers.stream(), baseline.stream()).toList()) {
+        if (!Files.isReadable(path)) {
+          throw new Problem(
+              "cannot read " + path, "check the path given to --waivers or --baseline");
+        }
+      }
+    }
+  }
+
+  /**
+   * What the gate found.
+   *
+   * @param errors each as it is shown to the user, and likewise {@code warnings}
+   * @param json the whole report, for {@code abi.json}
+   */
+  public record Verdict(int files, List<String> errors, List<String> warnings, String json) {
+    public boolean passed() {
+      return errors.isEmpty();
+    }
+  }
+
+  /** Judges a component with those below it, which is too little to hold against a baseline. */
+  public Verdict judgePart(List<PackageSet.Located> packages)
+      throws IOException, InterruptedException {
+    return remembered(binaries(packages));
+  }
+
+  public Verdict judgeWhole(List<PackageSet.Located> packages)
+      throws IOException, InterruptedException {
+    return settings.baseline().isPresent()
+        ? run(check(binaries(packages)).baseline(settings.baseline().get()))
+        : judgePart(packages);
+  }
+
+  private Verdict remembered(List<PackageSet.Located> binaries)
+      throws IOException, InterruptedException {
+    Digest key = key(binaries);
+    Optional<Path> entry = store.find(SHELF, key);
+    Optional<Verdict> known =
+        entry.isEmpty()
+            ? Optional.empty()
+            : Json.tryRead(entry.get().resolve(RECORD), Verdict.class);
+    if (known.isPresent()) {
+      return known.get();
+    }
+    Verdict verdict = run(check(binaries));
+    if (verdict.passed()) {
+      store.replace(SHELF, key, folder -> Json.write(folder.resolve(RECORD), verdict));
+    }
+    return verdict;
+  }
+
+  /** The host counts because its libraries complete the set; so does ofedj, for its rules. */
+  private Digest key(List<PackageSet.Located> binaries) throws IOException {
+    List<Object> parts = new ArrayList<>(List.of(Resources.fingerprint(), host.state(), prefix));
+    parts.add(new File("/etc/ld.so.cache").lastModified());
+    if (settings.waivers().isPresent()) {
+      parts.add(Digest.of(settings.waivers().get()));
+    }
+    binaries.stream().map(it -> it.rpm().sha256().hex()).sorted().forEach(parts::add);
+    return Digest.of(parts.toString());
+  }
+
+  private AbiCheck check(List<PackageSet.Located> binaries) {
+    AbiCheck check =
+        AbiCheck.of(binaries.stream().map(PackageSet.Located::file).toList())
+            .replacing(Path.of(prefix.path()));
+    return settings.waivers().map(check::waivers).orElse(check);
+  }
+
+  private static Verdict run(AbiCheck check) {
+    try {
+      Report report = check.run();
+      return new Verdict(
+          report.files(),
+          report.errors().stream().map(Object::toString).toList(),
+          report.findings().stream()
+              .filter(finding -> !report.errors().contains(finding))
+              .map(Object::toString)
+              .toList(),
+          report.render(Format.JSON));
+    } catch (AbiCheckException e) {
+      throw new Problem(String.valueOf(e.getMessage()), e.help());
+    }
+  }
+
+  private static List<PackageSet.Located> binaries(List<PackageSet.Located> packages) {
+    return packages.stream().filter(it -> it.rpm().kind() == PackageSet.Kind.BINARY).toList();
+  }
+}

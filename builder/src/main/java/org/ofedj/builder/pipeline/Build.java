@@ -1,0 +1,249 @@
+package org.ofedj.builder.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ofedj.builder.dist.Contents;
+import org.ofedj.builder.dist.Dist;
+import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.event.Event;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.executor.Executor;
+import org.ofedj.builder.executor.LocalExecutor;
+import org.ofedj.builder.gate.Gate;
+import org.ofedj.builder.host.Host;
+import org.ofedj.builder.manifest.ComponentName;
+import org.ofedj.builder.manifest.Manifest;
+import org.ofedj.builder.plan.Schedule;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.result.Built;
+import org.ofedj.builder.result.Result;
+import org.ofedj.builder.result.Results;
+import org.ofedj.builder.rpmbuild.Rpmbuild;
+import org.ofedj.builder.sandbox.Sandbox;
+import org.ofedj.builder.source.Fetcher;
+import org.ofedj.builder.spec.SpecRenderer;
+
+/** One run of the whole pipeline. Whatever can refuse it does so before anything is compiled. */
+public final class Build {
+  /**
+   * A guess at the pace of a component never built before, which is judged by its source's size.
+   */
+  private static final long SOURCE_BYTES_A_SECOND = 50_000;
+
+  private final Request request;
+  private final Dist dist;
+  private final Events events;
+  private final Sandbox sandbox;
+  private final Fetcher fetcher;
+  private final Timeline timeline = new Timeline();
+  private final Map<ComponentName, Job> jobs = new LinkedHashMap<>();
+  private final Map<ComponentName, Outcome> outcomes = new ConcurrentHashMap<>();
+  private Optional<Gate.Verdict> gated = Optional.empty();
+  private Optional<Smoke.Verdict> smoked = Optional.empty();
+
+  private Build(Request request, Dist dist, Events events) {
+    this.request = request;
+    this.dist = dist;
+    this.events = events;
+    this.sandbox = Sandbox.of(request.machine().isolation(), request.prefix());
+    this.fetcher = request.fetcher(events);
+  }
+
+  /** A bad component is a result. A {@link Problem} means that the job could not be done. */
+  public static Summary run(Request request, Events events)
+      throws IOException, InterruptedException {
+    request.gate().check();
+    try (Dist dist = Dist.open(request.out(), events);
+        Closeable lease = request.store().lease()) {
+      Build build = new Build(request, dist, events);
+      Optional<PackageSet> published = Optional.empty();
+      BuildRecord.Verdict verdict = BuildRecord.Verdict.INCOMPLETE;
+      BuildRecord record;
+      try {
+        published = build.throughAllStages();
+        verdict = published.isPresent() ? BuildRecord.Verdict.PASSED : BuildRecord.Verdict.FAILED;
+      } finally {
+        record = build.record(verdict);
+        Json.write(dist.reports().resolve("build.json"), record);
+      }
+      return new Summary(record, build.failures(), build.gated, build.smoked, published);
+    }
+  }
+
+  private Optional<PackageSet> throughAllStages() throws IOException, InterruptedException {
+    Contents contents = Contents.of(dist.folder());
+    List<PackageSet.Member> kept = Union.kept(request, contents);
+    Host host = prepare();
+    Gate gate = new Gate(request.store(), host, request.prefix(), request.gate());
+    buildComponents(host, gate, contents);
+
+    Map<Job, Built> passed = new LinkedHashMap<>();
+    Set<PackageSet.Located> refused = new LinkedHashSet<>();
+    for (Job job : jobs.values()) {
+      if (outcomes.get(job.name()) instanceof Outcome.Passed good) {
+        passed.put(job, good.built());
+      } else if (outcomes.get(job.name()) instanceof Outcome.Refused bad) {
+        refused.addAll(bad.judged());
+      }
+    }
+    if (passed.size() < jobs.size()) {
+      if (!refused.isEmpty()) {
+        report(gate.judgePart(List.copyOf(refused)));
+      }
+      return Optional.empty();
+    }
+    Union union = Union.of(request, passed, kept);
+    return passesGate(union, gate) && testAndPublish(union, contents, host)
+        ? Optional.of(union.set())
+        : Optional.empty();
+  }
+
+  private Host prepare() throws IOException, InterruptedException {
+    Host host;
+    try (Closeable timed = timeline.stage("prerequisites")) {
+      host =
+          new Readiness(request.plan(), sandbox, request.smoke())
+              .require(request.machine().installDeps(), events);
+      if (request.machine().slurm().isPresent()) {
+        request.machine().slurm().get().check();
+      }
+    }
+    try (Closeable timed = timeline.stage("fetch")) {
+      SpecRenderer specs = new SpecRenderer(request.plan().catalog(), request.prefix());
+      for (Manifest manifest : request.plan().components()) {
+        jobs.put(manifest.name(), Job.of(manifest, fetcher.fetch(manifest), specs, host));
+      }
+      request.policy().lock().ifPresent(lock -> lock.requireSame(jobs.values()));
+      if (request.smoke().isPresent()) {
+        request.smoke().get().prepare();
+      }
+    }
+    return host;
+  }
+
+  private void buildComponents(Host host, Gate gate, Contents contents)
+      throws IOException, InterruptedException {
+    Request.Machine machine = request.machine();
+    Map<ComponentName, Duration> expected = expectedTimes();
+    Schedule schedule =
+        new Schedule(request.plan(), manifest -> requireNonNull(expected.get(manifest.name())));
+    try (Closeable timed = timeline.stage("components");
+        Executor executor =
+            machine.slurm().isPresent()
+                ? machine.slurm().get()
+                : new LocalExecutor(request.store(), machine.jobs())) {
+      Rpmbuild rpmbuild =
+          new Rpmbuild(request.store(), sandbox, executor, host, machine.jobs(), events);
+      ComponentStage stage =
+          new ComponentStage(
+              request, fetcher, rpmbuild, gate, contents, dist.logs(), timeline, events);
+      new Dispatcher(schedule, executor, sandbox.mostBuildsAtOnce(), request.policy().keepGoing())
+          .run(manifest -> takeTurn(requireNonNull(jobs.get(manifest.name())), stage));
+    }
+  }
+
+  private boolean takeTurn(Job job, ComponentStage stage) throws IOException, InterruptedException {
+    Map<ComponentName, Built> below = new LinkedHashMap<>();
+    for (Manifest dependency : request.plan().catalog().below(job.manifest())) {
+      if (outcomes.get(dependency.name()) instanceof Outcome.Passed passed) {
+        below.put(dependency.name(), passed.built());
+      }
+    }
+    try (Closeable timed = timeline.component(job.name())) {
+      Outcome outcome = stage.run(job, below);
+      outcomes.put(job.name(), outcome);
+      return outcome instanceof Outcome.Passed;
+    }
+  }
+
+  private Map<ComponentName, Duration> expectedTimes() throws IOException {
+    Results results = new Results(request.store());
+    Map<ComponentName, Duration> times = new HashMap<>();
+    for (Job job : jobs.values()) {
+      double guess = 1.0 * job.source().bytes() / SOURCE_BYTES_A_SECOND;
+      double seconds = results.latest(job.name()).map(Result::seconds).orElse(guess);
+      times.put(job.name(), Duration.ofMillis(Math.round(seconds * 1000)));
+    }
+    return times;
+  }
+
+  private boolean passesGate(Union union, Gate gate) throws IOException, InterruptedException {
+    try (Closeable timed = timeline.stage("gate")) {
+      events.emit(new Event.Began("gate", "checking the whole set"));
+      Gate.Verdict verdict = gate.judgeWhole(union.packages());
+      events.emit(
+          new Event.Ended("gate", verdict.passed(), verdict.passed() ? "passed" : "failed"));
+      report(verdict);
+      return verdict.passed();
+    }
+  }
+
+  private void report(Gate.Verdict verdict) throws IOException {
+    gated = Optional.of(verdict);
+    Files.writeString(dist.reports().resolve("abi.json"), verdict.json());
+  }
+
+  private boolean testAndPublish(Union union, Contents contents, Host host)
+      throws IOException, InterruptedException {
+    boolean changed = !union.isIn(contents);
+    Path folder;
+    try (Closeable timed = timeline.stage("repository")) {
+      folder = changed ? dist.assemble(union.set(), union.packages()) : dist.folder();
+    }
+    if (request.smoke().isPresent()) {
+      try (Closeable timed = timeline.stage("smoke")) {
+        smoked =
+            Optional.of(
+                new SmokeStage(request.smoke().get(), request, host, dist, events)
+                    .run(union.set(), folder));
+      }
+    }
+    boolean passed = failures().isEmpty();
+    if (passed && changed) {
+      dist.accept();
+    }
+    return passed;
+  }
+
+  private List<Problem.Entry> failures() {
+    List<Problem.Entry> failures = new ArrayList<>();
+    for (ComponentName name : jobs.keySet()) {
+      if (outcomes.get(name) instanceof Outcome.Failed failed) {
+        failures.add(failed.failure());
+      }
+    }
+    smoked.ifPresent(verdict -> failures.addAll(verdict.failures()));
+    return failures;
+  }
+
+  private BuildRecord record(BuildRecord.Verdict verdict) {
+    return new BuildRecord(
+        BuildRecord.FORMAT,
+        verdict,
+        request.prefix().path(),
+        request.machine().jobs(),
+        timeline.now(),
+        timeline.stages(),
+        request.plan().components().stream()
+            .map(
+                it ->
+                    BuildRecord.Component.of(
+                        it, jobs.get(it.name()), outcomes.get(it.name()), timeline))
+            .toList());
+  }
+}

@@ -1,0 +1,97 @@
+package org.ofedj.builder.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.manifest.ComponentName;
+import org.ofedj.builder.manifest.Prefix;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.result.Inputs;
+import org.ofedj.builder.result.Result;
+import org.ofedj.builder.store.Digest;
+
+/** An earlier run's {@code build.json}, whose inputs this run must have, or else refuse. */
+public final class Lock {
+  private final Path file;
+  private final String prefix;
+  private final Map<ComponentName, BuildRecord.Component> components = new LinkedHashMap<>();
+
+  private Lock(Path file, BuildRecord record) {
+    this.file = file;
+    this.prefix = record.prefix();
+    record.components().stream()
+        .filter(component -> !component.rpms().isEmpty())
+        .forEach(component -> components.put(component.name(), component));
+  }
+
+  public static Lock read(Path file) throws IOException {
+    String help = "give --locked the reports/build.json of a run that passed";
+    Lock lock = new Lock(file, Json.read(file, BuildRecord.class, BuildRecord.FORMAT, help));
+    if (lock.components.isEmpty()) {
+      throw new Problem(file + " records no finished component", help);
+    }
+    return lock;
+  }
+
+  public Prefix prefix() {
+    return new Prefix(prefix);
+  }
+
+  public List<String> names() {
+    return components.keySet().stream().map(ComponentName::text).toList();
+  }
+
+  Map<ComponentName, Digest> sources() {
+    Map<ComponentName, Digest> sources = new HashMap<>();
+    components.forEach(
+        (name, component) -> sources.put(name, requireNonNull(component.source()).sha256()));
+    return sources;
+  }
+
+  /** Checks all that can be known before anything is built. */
+  void requireSame(Collection<Job> jobs) {
+    List<String> changes = new ArrayList<>();
+    for (Job job : jobs) {
+      BuildRecord.Component locked = components.get(job.name());
+      Optional<String> change =
+          locked == null
+              ? Optional.of("it is not in the record")
+              : job.ownInputs().changesSince(new Inputs(locked.inputs()).withoutDependencies());
+      change.ifPresent(text -> changes.add(job.name() + ": " + text));
+    }
+    refuse(changes);
+  }
+
+  void requireSame(ComponentName name, Inputs inputs) {
+    Inputs locked = new Inputs(requireNonNull(components.get(name)).inputs());
+    refuse(inputs.changesSince(locked).stream().map(text -> name + ": " + text).toList());
+  }
+
+  /** The packages of {@code result} that are not the recorded bytes, although the inputs were. */
+  List<String> deviations(ComponentName name, Result result) {
+    List<PackageSet.Rpm> recorded = requireNonNull(components.get(name)).rpms();
+    return result.rpms().stream()
+        .filter(rpm -> !recorded.contains(rpm))
+        .map(PackageSet.Rpm::path)
+        .toList();
+  }
+
+  private void refuse(List<String> changes) {
+    if (!changes.isEmpty()) {
+      throw new Problem(
+          "this build would not have the inputs recorded in " + file,
+          changes,
+          "restore those manifests and host packages, or build without --locked");
+    }
+  }
+}

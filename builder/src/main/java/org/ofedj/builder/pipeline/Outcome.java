@@ -1,0 +1,23 @@
+package org.ofedj.builder.pipeline;
+
+import java.util.List;
+import java.util.Optional;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.result.Built;
+
+/** How one component's turn ended. */
+sealed interface Outcome {
+  /** Why it was built; empty when its packages came from the cache. */
+  Optional<String> reason();
+
+  /** It has packages, which passed the gate. */
+  record Passed(Built built, Optional<String> reason) implements Outcome {}
+
+  /** It has packages, which the gate refused along with {@code judged}, those below it. */
+  record Refused(Built built, Optional<String> reason, List<PackageSet.Located> judged)
+      implements Outcome {}
+
+  /** It does not build, or not the same way twice. */
+  record Failed(Optional<String> reason, Problem.Entry failure) implements Outcome {}
+}

@@ -1,0 +1,105 @@
+package org.ofedj.builder.pipeline;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.ofedj.builder.dist.Contents;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.manifest.ComponentName;
+import org.ofedj.builder.manifest.Manifest;
+import org.ofedj.builder.manifest.Prefix;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.result.Built;
+
+/** The set that a run proposes: what it built, and what the output folder holds of the rest. */
+record Union(PackageSet set, List<PackageSet.Located> packages) {
+
+  /**
+   * The members of {@code dist} that the plan does not replace, once they are known to be usable.
+   */
+  static List<PackageSet.Member> kept(Request request, Contents dist) throws IOException {
+    Set<ComponentName> planned = new HashSet<>();
+    request.plan().components().forEach(manifest -> planned.add(manifest.name()));
+    List<PackageSet.Member> kept =
+        dist.members().stream().filter(member -> !planned.contains(member.name())).toList();
+    for (PackageSet.Member member : kept) {
+      String prefix = dist.set().orElseThrow().prefix();
+      String help = "build " + member.name() + " too, or give --out a new folder";
+      if (!prefix.equals(request.prefix().path())) {
+        throw new Problem(
+            dist.folder()
+                + " holds "
+                + member.name()
+                + " for the prefix "
+                + prefix
+                + ", not "
+                + request.prefix(),
+            help);
+      }
+      if (!dist.holdsAll(member.rpms())) {
+        throw new Problem(
+            "a package of "
+                + member.name()
+                + " in "
+                + dist.folder()
+                + " is missing or has been changed",
+            help);
+      }
+    }
+    return kept;
+  }
+
+  static Union of(Request request, Map<Job, Built> built, List<PackageSet.Member> kept) {
+    Map<ComponentName, PackageSet.Member> members = new TreeMap<>();
+    List<PackageSet.Located> packages = new ArrayList<>();
+    for (PackageSet.Member member : kept) {
+      members.put(member.name(), member);
+      member.rpms().forEach(rpm -> packages.add(new PackageSet.Located(rpm, request.out())));
+    }
+    built.forEach(
+        (job, result) -> {
+          members.put(job.name(), member(job, result, request.prefix()));
+          packages.addAll(result.packages());
+        });
+    List<PackageSet.Member> ordered = new ArrayList<>();
+    List.copyOf(members.keySet()).forEach(name -> takeAfterDependencies(name, members, ordered));
+    return new Union(new PackageSet(PackageSet.FORMAT, request.prefix().path(), ordered), packages);
+  }
+
+  /** Whether {@code dist} is this very set already. */
+  boolean isIn(Contents dist) {
+    return dist.set().equals(Optional.of(set))
+        && packages.stream().allMatch(rpm -> rpm.folder().equals(dist.folder()))
+        && Files.exists(dist.folder().resolve("repodata/repomd.xml"));
+  }
+
+  private static void takeAfterDependencies(
+      ComponentName name,
+      Map<ComponentName, PackageSet.Member> remaining,
+      List<PackageSet.Member> ordered) {
+    PackageSet.Member member = remaining.remove(name);
+    if (member != null) {
+      member.depends().forEach(dependency -> takeAfterDependencies(dependency, remaining, ordered));
+      ordered.add(member);
+    }
+  }
+
+  private static PackageSet.Member member(Job job, Built built, Prefix prefix) {
+    Manifest manifest = job.manifest();
+    return new PackageSet.Member(
+        manifest.name(),
+        manifest.version(),
+        manifest.release(),
+        manifest.root(prefix),
+        manifest.depends(),
+        job.source().origin(),
+        built.result().rpms(),
+        manifest.smoke());
+  }
+}

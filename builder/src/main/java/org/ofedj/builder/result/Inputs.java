@@ -1,0 +1,108 @@
+package org.ofedj.builder.result;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.builder.host.Host;
+import org.ofedj.builder.host.Toolchain;
+import org.ofedj.builder.manifest.ComponentName;
+import org.ofedj.builder.manifest.Manifest;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.rpmbuild.WorkFolder;
+import org.ofedj.builder.source.Archive;
+import org.ofedj.builder.spec.Spec;
+import org.ofedj.builder.store.Digest;
+
+/** Everything that decides a component's packages, each under a name that a person can read. */
+public record Inputs(SortedMap<String, String> values) {
+  private static final String INTERFACE = "the interface of ";
+  private static final String TOOL = "the tool ";
+  private static final int CHANGES_NAMED = 3;
+
+  /** The inputs that are known before any dependency has been built. */
+  public static Inputs of(Manifest manifest, Archive source, Spec spec, Host host) {
+    SortedMap<String, String> values = new TreeMap<>();
+    values.put("the source", source.sha256().hex());
+    values.put("the spec", Digest.of(spec.text()).hex());
+    spec.files().forEach((name, bytes) -> values.put("the file " + name, Digest.of(bytes).hex()));
+    values.put("the build driver", WorkFolder.SCRIPTS.hex());
+    values.put("the architecture", System.getProperty("os.arch"));
+    values.put("the compiler", host.compiler());
+    host.versionsOf(manifest.hostPackages().and(Toolchain.PACKAGER))
+        .forEach((name, version) -> values.put("the host's " + name, version));
+    return new Inputs(values);
+  }
+
+  /** These inputs, and what {@code manifest} sees of each component below it. */
+  public Inputs seeing(Manifest manifest, Map<ComponentName, Interface> below) {
+    SortedMap<String, String> all = new TreeMap<>(values);
+    below.forEach((name, seen) -> all.put(INTERFACE + name, seen.files().hex()));
+    for (String tool : manifest.recipe().tools()) {
+      List<String> copies =
+          new TreeMap<>(below)
+              .values().stream()
+                  .map(seen -> seen.programs().get(tool))
+                  .filter(Objects::nonNull)
+                  .map(Digest::hex)
+                  .toList();
+      if (copies.isEmpty()) {
+        throw new Problem(
+            manifest.dependsPlace()
+                + ": no dependency of "
+                + manifest.name()
+                + " has the tool "
+                + tool,
+            "give each of 'tools' as a path from its component's root, such as bin/mpicc");
+      }
+      all.put(TOOL + tool, String.join(" ", copies));
+    }
+    return new Inputs(all);
+  }
+
+  /** These inputs as {@link #of} would have given them. */
+  public Inputs withoutDependencies() {
+    SortedMap<String, String> own = new TreeMap<>(values);
+    own.keySet().removeIf(name -> name.startsWith(INTERFACE) || name.startsWith(TOOL));
+    return new Inputs(own);
+  }
+
+  public Digest key() {
+    return Digest.of(
+        values.entrySet().stream()
+            .map(input -> input.getKey() + "\0" + input.getValue() + "\0")
+            .collect(joining()));
+  }
+
+  /** Says what differs from {@code earlier}, if anything does. */
+  public Optional<String> changesSince(Inputs earlier) {
+    SortedSet<String> names = new TreeSet<>(values.keySet());
+    names.addAll(earlier.values.keySet());
+    List<String> changes =
+        names.stream()
+            .flatMap(name -> change(name, earlier.values.get(name), values.get(name)).stream())
+            .toList();
+    String more =
+        changes.size() > CHANGES_NAMED ? ", and " + (changes.size() - CHANGES_NAMED) + " more" : "";
+    return changes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(changes.stream().limit(CHANGES_NAMED).collect(joining(", ")) + more);
+  }
+
+  private static Optional<String> change(String name, @Nullable String was, @Nullable String is) {
+    if (was == null || is == null) {
+      return Optional.of(name + (was == null ? " is new" : " is gone"));
+    }
+    boolean readable = !is.matches("[0-9a-f]{64}.*");
+    return was.equals(is)
+        ? Optional.empty()
+        : Optional.of(name + " changed" + (readable ? " from " + was + " to " + is : ""));
+  }
+}
