@@ -19,7 +19,13 @@ public final class Main {
       List.of(
           Map.entry("build", "org.ofedj.cli.build.BuildCommand"),
           Map.entry("abi-check", "org.ofedj.cli.abi.AbiCheckCommand"),
-          Map.entry("smoke", "org.ofedj.cli.smoke.SmokeCommand"));
+          Map.entry("smoke", "org.ofedj.cli.smoke.SmokeCommand"),
+          Map.entry("list", "org.ofedj.cli.catalog.ListCommand"),
+          Map.entry("fetch", "org.ofedj.cli.catalog.FetchCommand"),
+          Map.entry("spec", "org.ofedj.cli.catalog.SpecCommand"),
+          Map.entry("doctor", "org.ofedj.cli.build.DoctorCommand"),
+          Map.entry("shell", "org.ofedj.cli.build.ShellCommand"),
+          Map.entry("cache", "org.ofedj.cli.cache.CacheCommand"));
 
   private Main() {}
 

@@ -1,8 +1,12 @@
 package org.ofedj.cli.options;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.source.Fetcher;
 import org.ofedj.builder.store.Store;
 import picocli.CommandLine.Option;
 
@@ -27,6 +31,13 @@ public final class CacheOptions {
 
   public boolean offline() {
     return offline;
+  }
+
+  public Fetcher fetcher(Events events) {
+    return new Fetcher(
+        store(),
+        new Fetcher.Settings(offline, System.getenv(), Map.of(), Set.of(store().location())),
+        events);
   }
 
   private static Path home() {

@@ -1,0 +1,116 @@
+package org.ofedj.cli.build;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.gate.Gate;
+import org.ofedj.builder.pipeline.Build;
+import org.ofedj.builder.pipeline.Forecast;
+import org.ofedj.builder.pipeline.Lock;
+import org.ofedj.builder.pipeline.Request;
+import org.ofedj.builder.pipeline.Smoke;
+import org.ofedj.builder.pipeline.Summary;
+import org.ofedj.builder.plan.Plan;
+import org.ofedj.cli.options.CacheOptions;
+import org.ofedj.cli.options.CatalogOptions;
+import org.ofedj.cli.options.PrefixOption;
+import org.ofedj.cli.options.SelectionOptions;
+import org.ofedj.cli.smoke.BuildSmokeOptions;
+import org.ofedj.cli.terminal.ExitStatus;
+import org.ofedj.cli.terminal.Progress;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ofedj build}. */
+@Command(
+    description = "Fetch, package, gate and smoke-test components into a dnf repository.",
+    sortOptions = false,
+    abbreviateSynopsis = true)
+public final class BuildCommand implements Callable<Integer> {
+  @Mixin private SelectionOptions selection = new SelectionOptions();
+
+  @Option(names = "--out", paramLabel = "DIR", description = "The output folder (default: dist).")
+  private Path out = Path.of("dist");
+
+  @Option(names = "--dry-run", description = "Show what would be built, and why.")
+  private boolean dryRun;
+
+  @Mixin private CatalogOptions catalog = new CatalogOptions();
+  @Mixin private PrefixOption prefix = new PrefixOption();
+  @Mixin private CacheOptions cache = new CacheOptions();
+  @Mixin private MachineOptions machine = new MachineOptions();
+
+  @Option(
+      names = "--keep-going",
+      description = "After a failure, build all that does not depend on it.")
+  private boolean keepGoing;
+
+  @Option(names = "--rebuild", description = "Build and test everything, whatever the cache holds.")
+  private boolean rebuild;
+
+  @Option(
+      names = "--verify-reproducible",
+      description = "Build everything once more, and fail unless the bytes are the same.")
+  private boolean verify;
+
+  @Option(
+      names = "--locked",
+      paramLabel = "FILE",
+      description = "Build with the inputs that a build.json records, or refuse.")
+  private @Nullable Path locked;
+
+  @Option(
+      names = "--waivers",
+      paramLabel = "FILE",
+      description = "Findings that the gate is to let pass.")
+  private @Nullable Path waivers;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "PATH",
+      description = "An earlier release, whose ABI the gate holds the set to.")
+  private @Nullable Path baseline;
+
+  @Mixin private BuildSmokeOptions smoke = new BuildSmokeOptions();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (dryRun) {
+      System.out.print(ForecastText.of(Forecast.of(request(Events.IGNORED))));
+      return ExitStatus.GOOD;
+    }
+    Summary summary;
+    try (Progress progress = Progress.open()) {
+      summary = Build.run(request(progress), progress);
+    }
+    System.err.print(SummaryText.complaints(summary));
+    System.out.print(SummaryText.of(summary, out));
+    return summary.published().isPresent() ? ExitStatus.GOOD : ExitStatus.BAD;
+  }
+
+  private Request request(Events events) throws IOException {
+    Optional<Lock> lock = locked == null ? Optional.empty() : Optional.of(Lock.read(locked));
+    Optional<Smoke> tests = smoke.smoke(cache.store(), cache.offline(), events);
+    Plan plan =
+        Plan.of(
+            catalog.load(),
+            selection.orElse(Optional.empty(), lock.map(Lock::names).orElse(List.of())),
+            tests.map(Smoke::companions).orElse(Set.of()));
+    plan.leftOut().forEach((name, why) -> System.err.println("leaving out " + name + ": " + why));
+    return new Request(
+        plan,
+        prefix.given().or(() -> lock.map(Lock::prefix)).orElse(prefix.get()),
+        out,
+        cache.store(),
+        machine.machine(cache.offline()),
+        new Request.Policy(rebuild, verify, keepGoing, lock),
+        new Gate.Settings(Optional.ofNullable(waivers), Optional.ofNullable(baseline)),
+        tests);
+  }
+}

@@ -1,0 +1,75 @@
+package org.ofedj.cli.build;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.ofedj.builder.host.Host;
+import org.ofedj.builder.manifest.Profile;
+import org.ofedj.builder.pipeline.Readiness;
+import org.ofedj.builder.pipeline.Smoke;
+import org.ofedj.builder.plan.Plan;
+import org.ofedj.builder.sandbox.Sandbox;
+import org.ofedj.cli.options.CacheOptions;
+import org.ofedj.cli.options.CatalogOptions;
+import org.ofedj.cli.options.IsolationOption;
+import org.ofedj.cli.options.PrefixOption;
+import org.ofedj.cli.options.SelectionOptions;
+import org.ofedj.cli.smoke.BuildSmokeOptions;
+import org.ofedj.cli.terminal.Columns;
+import org.ofedj.cli.terminal.ExitStatus;
+import org.ofedj.cli.terminal.Progress;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ofedj doctor}. */
+@Command(
+    description = "Check that this machine can build (default: --all), and say how to mend it.",
+    sortOptions = false,
+    abbreviateSynopsis = true)
+public final class DoctorCommand implements Callable<Integer> {
+  @Mixin private SelectionOptions selection = new SelectionOptions();
+  @Mixin private CatalogOptions catalog = new CatalogOptions();
+  @Mixin private PrefixOption prefix = new PrefixOption();
+  @Mixin private CacheOptions cache = new CacheOptions();
+  @Mixin private IsolationOption isolation = new IsolationOption();
+
+  @Option(
+      names = "--install-deps",
+      description = "Install missing host packages, through sudo if need be.")
+  private boolean installDeps;
+
+  @Mixin private BuildSmokeOptions smoke = new BuildSmokeOptions();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Columns facts = new Columns("  ");
+    Plan plan;
+    try (Progress progress = Progress.open()) {
+      Optional<Smoke> tests = smoke.smoke(cache.store(), cache.offline(), progress);
+      plan =
+          Plan.of(
+              catalog.load(),
+              selection.orElse(Optional.of(Profile.ALL), List.of()),
+              tests.map(Smoke::companions).orElse(Set.of()));
+      Readiness readiness = new Readiness(plan, Sandbox.of(isolation.get(), prefix.get()), tests);
+      Host host = readiness.require(installDeps, progress);
+      facts.add(
+          "host packages", "all " + host.versionsOf(readiness.needs()).size() + " are installed");
+      facts.add("compiler", host.compiler());
+      facts.add(
+          "isolation", isolation.get().name().toLowerCase(Locale.ROOT) + ", which works here");
+      facts.add(
+          "ccache", host.hasCcache() ? "installed" : "not installed; it would speed up rebuilds");
+      facts.add("cache", cache.store().location().toString());
+    }
+    String names = plan.components().stream().map(it -> it.name().text()).collect(joining(", "));
+    System.out.print("Ready to build " + names + "\n" + facts);
+    return ExitStatus.GOOD;
+  }
+}

@@ -1,0 +1,68 @@
+package org.ofedj.cli.build;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.builder.executor.SlurmExecutor;
+import org.ofedj.builder.pipeline.Request;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.sandbox.Sandbox;
+import org.ofedj.cli.options.IsolationOption;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What a build runs on. */
+final class MachineOptions {
+  enum Where {
+    LOCAL,
+    SLURM
+  }
+
+  @Option(
+      names = {"-j", "--jobs"},
+      paramLabel = "N",
+      description =
+          "Jobs at once, over all components (default: one for each core); under Slurm, the cores of each job.")
+  private int jobs = Runtime.getRuntime().availableProcessors();
+
+  @Option(
+      names = "--install-deps",
+      description = "Install missing host packages, through sudo if need be.")
+  private boolean installDeps;
+
+  @Mixin private IsolationOption isolation = new IsolationOption();
+
+  @Option(
+      names = "--executor",
+      paramLabel = "WHERE",
+      description = "local (the default), or slurm: a job for each component.")
+  private Where where = Where.LOCAL;
+
+  @Option(
+      names = "--partition",
+      paramLabel = "NAME",
+      description = "The Slurm partition for those jobs.")
+  private @Nullable String partition;
+
+  @Option(
+      names = "--account",
+      paramLabel = "NAME",
+      description = "The Slurm account for those jobs.")
+  private @Nullable String account;
+
+  Request.Machine machine(boolean offline) {
+    if (jobs < 1 || jobs > 4096) {
+      throw new Problem("--jobs cannot be " + jobs, "give a number from 1 to 4096");
+    }
+    if (where == Where.SLURM && isolation.get() == Sandbox.Isolation.CONTAINER) {
+      throw new Problem(
+          "--isolation container builds on this machine only", "drop it, or --executor slurm");
+    }
+    Optional<SlurmExecutor> slurm =
+        where == Where.SLURM
+            ? Optional.of(
+                new SlurmExecutor(
+                    jobs, Optional.ofNullable(partition), Optional.ofNullable(account)))
+            : Optional.empty();
+    return new Request.Machine(jobs, isolation.get(), slurm, installDeps, offline);
+  }
+}

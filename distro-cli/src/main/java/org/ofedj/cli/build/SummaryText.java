@@ -1,0 +1,76 @@
+package org.ofedj.cli.build;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.ofedj.builder.dist.PackageSet;
+import org.ofedj.builder.gate.Gate;
+import org.ofedj.builder.pipeline.BuildRecord;
+import org.ofedj.builder.pipeline.Smoke;
+import org.ofedj.builder.pipeline.Summary;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.cli.terminal.Columns;
+import org.ofedj.cli.terminal.Units;
+
+/** The last words of a build. */
+final class SummaryText {
+  private SummaryText() {}
+
+  /** What went wrong, each with its evidence and remedy; for standard error. */
+  static String complaints(Summary summary) {
+    Stream<String> findings =
+        summary.gate().stream()
+            .flatMap(gate -> Stream.concat(gate.warnings().stream(), gate.errors().stream()));
+    return Stream.concat(findings, summary.failures().stream().map(Problem.Entry::toString))
+        .map(block -> "\n" + block.strip() + "\n")
+        .collect(joining());
+  }
+
+  static String of(Summary summary, Path out) {
+    boolean passed = summary.published().isPresent();
+    Columns lines = new Columns("  ");
+    for (BuildRecord.State state : BuildRecord.State.values()) {
+      String names =
+          summary.record().components().stream()
+              .filter(component -> component.state() == state)
+              .map(component -> component.name() + " " + component.version())
+              .collect(joining(", "));
+      if (!names.isEmpty()) {
+        lines.add(state.name().toLowerCase(Locale.ROOT), names);
+      }
+    }
+    summary.gate().ifPresent(gate -> lines.add("gate", gate(gate)));
+    lines.add(
+        "smoke",
+        summary
+            .smoke()
+            .map(Smoke.Verdict::summary)
+            .orElse(passed ? "not run (--smoke none)" : "not run"));
+    lines.add(
+        "packages",
+        summary
+            .published()
+            .map(set -> packages(set) + " in " + out)
+            .orElse("none added to " + out));
+    lines.add("reports", out.resolve("reports").toString());
+    String time = Units.time(Duration.ofMillis(Math.round(summary.record().seconds() * 1000)));
+    return "\n" + (passed ? "Passed in " : "FAILED after ") + time + "\n" + lines;
+  }
+
+  private static String gate(Gate.Verdict gate) {
+    return String.join(
+        ", ",
+        Units.count(gate.files(), "ELF file"),
+        Units.count(gate.errors().size(), "error"),
+        Units.count(gate.warnings().size(), "warning"));
+  }
+
+  private static String packages(PackageSet set) {
+    long all = set.components().stream().mapToLong(member -> member.rpms().size()).sum();
+    int sources = set.components().size();
+    return Units.count(all - sources, "RPM") + " and " + Units.count(sources, "SRPM");
+  }
+}

@@ -1,0 +1,42 @@
+package org.ofedj.cli.catalog;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.ofedj.builder.manifest.Manifest;
+import org.ofedj.builder.manifest.Profile;
+import org.ofedj.builder.plan.Plan;
+import org.ofedj.cli.options.CatalogOptions;
+import org.ofedj.cli.options.SelectionOptions;
+import org.ofedj.cli.terminal.Columns;
+import org.ofedj.cli.terminal.ExitStatus;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code ofedj list}. */
+@Command(description = "Show the components and their profiles.", sortOptions = false)
+public final class ListCommand implements Callable<Integer> {
+  @Mixin private SelectionOptions selection = new SelectionOptions();
+  @Mixin private CatalogOptions catalog = new CatalogOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    Plan plan =
+        Plan.of(catalog.load(), selection.orElse(Optional.of(Profile.ALL), List.of()), Set.of());
+    Columns table = new Columns("").add("NAME", "VERSION", "PROFILES", "DEPENDS", "SUMMARY");
+    for (Manifest manifest : plan.components()) {
+      table.add(
+          manifest.name().text(),
+          manifest.version() + "-" + manifest.release(),
+          Columns.list(
+              Stream.of(Profile.values()).filter(profile -> profile.includes(manifest)).toList()),
+          Columns.list(manifest.depends()),
+          manifest.about().summary());
+    }
+    System.out.print(table);
+    return ExitStatus.GOOD;
+  }
+}

@@ -1,0 +1,38 @@
+package org.ofedj.cli.catalog;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.manifest.Catalog;
+import org.ofedj.builder.manifest.Manifest;
+import org.ofedj.builder.source.Archive;
+import org.ofedj.builder.spec.SpecRenderer;
+import org.ofedj.cli.options.CacheOptions;
+import org.ofedj.cli.options.CatalogOptions;
+import org.ofedj.cli.options.PrefixOption;
+import org.ofedj.cli.terminal.ExitStatus;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code ofedj spec}. */
+@Command(description = "Print the RPM spec of a component.", sortOptions = false)
+public final class SpecCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "NAME", description = "The component.")
+  private String name = "";
+
+  @Mixin private CatalogOptions catalog = new CatalogOptions();
+  @Mixin private PrefixOption prefix = new PrefixOption();
+  @Mixin private CacheOptions cache = new CacheOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    Catalog components = catalog.load();
+    Manifest manifest = components.named(name);
+    // How an archive is compressed is known only once it has been fetched.
+    String extension =
+        cache.fetcher(Events.IGNORED).atHand(manifest).map(Archive::extension).orElse(".tar.gz");
+    System.out.print(new SpecRenderer(components, prefix.get()).render(manifest, extension).text());
+    return ExitStatus.GOOD;
+  }
+}
