@@ -7,7 +7,7 @@
 /* A failed completion has no valid opcode, so each request carries its own as its id. */
 enum { RECEIVE = 1000 };
 
-/* Long enough for hardware to answer; after that, sleeping leaves the processor to the peer. */
+/* Long enough for hardware to answer. An emulated device needs the processor, and gets no spin. */
 static const double SPIN_SECONDS = 200e-6;
 
 static const char *opcode_name(uint64_t id) {
@@ -72,7 +72,7 @@ static bool sleep_until_notified(struct session *s) {
 }
 
 static bool next_completion(struct session *s, struct ibv_wc *wc) {
-  double spin_until = seconds_now() + SPIN_SECONDS;
+  double spin_until = s->port.emulated ? 0 : seconds_now() + SPIN_SECONDS;
   bool armed = false;
   int found;
   while (!(found = ibv_poll_cq(s->cq, 1, wc))) {

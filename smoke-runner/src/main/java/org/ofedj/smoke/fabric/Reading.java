@@ -27,6 +27,9 @@ public record Reading(
   private static final String NETDEV_SENT = "tx_packets";
   private static final int MOST_LOG_LINES = 10;
 
+  /** Logged at every query of a port on a virtual link. */
+  private static final String NOISE = "speed is unknown, defaulting to";
+
   public static Reading of(Endpoint endpoint) throws NodeLost, InterruptedException {
     Agent agent = endpoint.node().agent();
     Port port = endpoint.port();
@@ -70,7 +73,7 @@ public record Reading(
     Set<String> old = Set.copyOf(before.kernelLog.orElse(List.of()));
     kernelLog.stream()
         .flatMap(List::stream)
-        .filter(line -> !old.contains(line))
+        .filter(line -> !old.contains(line) && !line.contains(NOISE))
         .limit(MOST_LOG_LINES)
         .map(line -> endpoint.node() + ": kernel: " + line.replaceFirst("^<\\d+>", ""))
         .forEach(trouble::add);

@@ -97,7 +97,7 @@ public record Guest(Kernel kernel, Path initramfs, long megabytes, Path log, Lis
         Programs.find(QEMU)
             .orElseThrow(() -> new Problem("QEMU is not installed", "run 'ofedj doctor'"));
     // An emulated console is slow, but under KVM its silence is the sign of trouble.
-    String verbosity = accel == Accel.KVM ? " earlyprintk=serial" : " loglevel=5";
+    String verbosity = accel == Accel.KVM ? " earlyprintk=serial" : " quiet";
     List<String> words = new ArrayList<>();
     Collections.addAll(words, qemu.toString(), "-nodefaults", "-no-user-config", "-no-reboot");
     Collections.addAll(words, "-display", "none", "-machine", "q35", "-accel", accel.toString());

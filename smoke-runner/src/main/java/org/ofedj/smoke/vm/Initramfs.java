@@ -51,6 +51,13 @@ public final class Initramfs implements Closeable {
     }
     hostProgram("busybox");
     hostProgram("rdma");
+    // glibc opens this by itself when a thread exits, so no file lists it as needed.
+    for (Path libc : List.copyOf(written)) {
+      Path unwinder = libc.resolveSibling("libgcc_s.so.1");
+      if (libc.endsWith("libc.so.6") && Files.exists(unwinder)) {
+        file(unwinder, unwinder);
+      }
+    }
   }
 
   /** Adds a program of this machine to /bin, with its libraries. */

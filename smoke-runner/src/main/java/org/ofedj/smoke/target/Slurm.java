@@ -1,0 +1,104 @@
+package org.ofedj.smoke.target;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.ofedj.builder.bundled.Resources;
+import org.ofedj.builder.event.Event;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.host.HostPackages;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.Command;
+import org.ofedj.builder.process.ShellWords;
+import org.ofedj.smoke.node.Link;
+import org.ofedj.smoke.node.Node;
+import org.ofedj.smoke.node.Programs;
+import org.ofedj.smoke.node.Staging;
+
+/**
+ * The nodes of the Slurm job that ofedj runs in, or else of one that it asks for.
+ *
+ * @param options for salloc, where they override the default of two nodes for half an hour
+ */
+public record Slurm(List<String> options, Events events) implements Target {
+  private static final List<String> DEFAULTS =
+      List.of("--job-name=ofedj-smoke", "--nodes=2", "--time=30");
+  private static final Duration QUEUE_TIME = Duration.ofDays(7);
+
+  @Override
+  public HostPackages needs() {
+    return Programs.unlessFound("slurm-client", "slurm", "srun");
+  }
+
+  @Override
+  public Cluster open(Staging staging, Path logs) throws IOException, InterruptedException {
+    List<String> words = new ArrayList<>();
+    if (!System.getenv().containsKey("SLURM_JOB_ID")) {
+      events.emit(new Event.Began("smoke", "waiting for a Slurm allocation"));
+      words.add("salloc");
+      words.addAll(DEFAULTS);
+      words.addAll(options);
+    }
+    Collections.addAll(words, "sh", "-c", Resources.text(Slurm.class, "allocation.sh"));
+    Link allocation = staging.hold("Slurm", Programs.asUser(words));
+    String job = answer(allocation, "job");
+    Map<String, Command> shells = new LinkedHashMap<>();
+    for (String node : answer(allocation, "nodes").split(" ", -1)) {
+      shells.put(node, srun(job, "none", List.of(node), 1, List.of("sh")));
+    }
+    Set<String> pmis = Set.copyOf(List.of(answer(allocation, "pmis").split("\\s+")));
+    return new Cluster(
+        staging.nodes(shells),
+        (pmi, ranks) ->
+            pmis.contains(pmi) ? Optional.of(launch(job, pmi, ranks)) : Optional.empty());
+  }
+
+  private static Command launch(String job, String pmi, Map<Node, List<String>> ranks) {
+    List<String> words =
+        new ArrayList<>(List.of("sh", "-c", Resources.text(Slurm.class, "rank.sh"), "rank"));
+    ranks.forEach((node, rank) -> Collections.addAll(words, node.name(), ShellWords.join(rank)));
+    return srun(job, pmi, ranks.keySet().stream().map(Node::name).toList(), 2, words);
+  }
+
+  /** Steps overlap and overcommit, because a node's shell is a step that lasts the whole run. */
+  private static Command srun(
+      String job, String pmi, List<String> nodes, int tasks, List<String> command) {
+    return Programs.asUser(command)
+        .under(
+            List.of(
+                "srun",
+                "--jobid=" + job,
+                "--mpi=" + pmi,
+                "--nodelist=" + String.join(",", nodes),
+                "--nodes=" + nodes.size(),
+                "--ntasks=" + tasks,
+                "--ntasks-per-node=" + tasks / nodes.size(),
+                "--overlap",
+                "--overcommit",
+                "--whole",
+                "--cpu-bind=none",
+                "--kill-on-bad-exit",
+                "--propagate=NONE",
+                "--export=NONE",
+                "--chdir=/"));
+  }
+
+  private static String answer(Link allocation, String topic) throws InterruptedException {
+    return allocation
+        .await("ofedj " + topic + " ", QUEUE_TIME)
+        .map(String::strip)
+        .orElseThrow(
+            () ->
+                new Problem(
+                    "Slurm gave no allocation",
+                    allocation.complaints(),
+                    "say what to ask for, as in --salloc=--partition=ib --salloc=--nodes=4"));
+  }
+}

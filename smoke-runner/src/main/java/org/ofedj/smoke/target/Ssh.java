@@ -1,0 +1,71 @@
+package org.ofedj.smoke.target;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.ofedj.builder.host.HostPackages;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.Command;
+import org.ofedj.smoke.node.Programs;
+import org.ofedj.smoke.node.Staging;
+
+/**
+ * Hosts that the user's own OpenSSH client reaches, with the user's own configuration.
+ *
+ * @param hosts each as {@code [USER@]HOST[:PORT]}
+ * @param configuration a file to read in place of the usual ones
+ */
+public record Ssh(List<String> hosts, Optional<Path> configuration) implements Target {
+  private static final String SCHEME = "ssh://";
+  private static final Pattern HOST =
+      Pattern.compile("(\\w[\\w.@-]*@)?(\\w[\\w.-]*|\\[[0-9a-fA-F:.]+])(:\\d{1,5})?");
+
+  /** Hosts are reached all at once, so none may ask a question; and a dead one must be noticed. */
+  private static final List<String> OPTIONS =
+      List.of("-T", "-oBatchMode=yes", "-oServerAliveInterval=15", "-oServerAliveCountMax=4");
+
+  public static boolean names(String target) {
+    return target.startsWith(SCHEME);
+  }
+
+  /** Reads {@code ssh://a,ssh://b}, in which only the first host needs its scheme. */
+  public static Ssh parse(String target, Optional<Path> configuration) {
+    List<String> hosts = new ArrayList<>();
+    for (String word : target.split(",", -1)) {
+      String host = word.strip().replaceFirst("^" + SCHEME, "");
+      if (!HOST.matcher(host).matches()) {
+        throw new Problem(
+            "'" + word + "' is not a host", "write ssh://[USER@]HOST[:PORT], with commas between");
+      }
+      if (hosts.contains(host)) {
+        throw new Problem(host + " is named twice", "name it once; a lone host is its own peer");
+      }
+      hosts.add(host);
+    }
+    return new Ssh(List.copyOf(hosts), configuration);
+  }
+
+  @Override
+  public HostPackages needs() {
+    return Programs.unlessFound("openssh-client", "openssh-clients", "ssh");
+  }
+
+  @Override
+  public Cluster open(Staging staging, Path logs) throws IOException, InterruptedException {
+    Map<String, Command> shells = new LinkedHashMap<>();
+    for (String host : hosts) {
+      List<String> words = new ArrayList<>(List.of("ssh"));
+      configuration.ifPresent(file -> Collections.addAll(words, "-F", file.toString()));
+      words.addAll(OPTIONS);
+      Collections.addAll(words, SCHEME + host, "sh");
+      shells.put(host, Programs.asUser(words));
+    }
+    return new Cluster(staging.nodes(shells));
+  }
+}

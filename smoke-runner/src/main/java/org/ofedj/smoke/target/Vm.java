@@ -1,0 +1,106 @@
+package org.ofedj.smoke.target;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ofedj.abi.loader.Closure;
+import org.ofedj.builder.event.Event;
+import org.ofedj.builder.event.Events;
+import org.ofedj.builder.host.HostPackages;
+import org.ofedj.builder.problem.Problem;
+import org.ofedj.builder.process.Command;
+import org.ofedj.builder.process.Processes;
+import org.ofedj.builder.store.Store;
+import org.ofedj.smoke.node.Staging;
+import org.ofedj.smoke.payload.Machine;
+import org.ofedj.smoke.payload.Payload;
+import org.ofedj.smoke.vm.Accel;
+import org.ofedj.smoke.vm.Guest;
+import org.ofedj.smoke.vm.Initramfs;
+import org.ofedj.smoke.vm.Kernel;
+
+/** A guest with Soft-RoCE, which holds the packages, the libraries they load, and little else. */
+public final class Vm implements Target {
+  private static final long BASE_MEGABYTES = 1024;
+
+  private final Choice choice;
+  private final Store store;
+  private final Events events;
+  private @Nullable Kernel kernel;
+
+  /**
+   * What the user asked for.
+   *
+   * @param kernel an image to boot in place of the standard one
+   * @param buffers the bytes that the checks will hold at once
+   */
+  public record Choice(Accel accel, Optional<Path> kernel, boolean offline, long buffers) {}
+
+  public Vm(Choice choice, Store store, Events events) {
+    this.choice = choice;
+    this.store = store;
+    this.events = events;
+  }
+
+  @Override
+  public HostPackages needs() {
+    return Guest.needs();
+  }
+
+  @Override
+  public void prepare(Demand demand) throws IOException, InterruptedException {
+    if (demand == Demand.HARDWARE) {
+      throw new Problem(
+          "--require-hardware refuses the guest, whose device is emulated",
+          "test where there is an active RDMA port: local, ssh://HOST or slurm");
+    }
+    if (!System.getProperty("os.arch").equals("amd64")) {
+      throw new Problem(
+          "the guest is made of this machine's programs, and exists only for x86-64",
+          "test on another target: local, ssh://HOST or slurm");
+    }
+    kernel =
+        choice.kernel().isPresent()
+            ? Kernel.of(choice.kernel().get(), store)
+            : Kernel.standard(store, choice.offline(), events);
+  }
+
+  @Override
+  public Cluster open(Staging staging, Path logs) throws IOException, InterruptedException {
+    Payload payload = staging.payload();
+    Path image = staging.folder().resolve("initramfs");
+    payload.platform().admit(List.of(thisMachine()));
+    try (Initramfs files = new Initramfs(image, requireNonNull(kernel))) {
+      files.tree(Path.of(payload.set().prefix()), payload.files());
+      for (Closure closure : payload.closures()) {
+        files.hostLibraries(closure);
+      }
+    }
+    events.emit(new Event.Began("smoke", "booting the guest"));
+    // The kernel's own files take at most half of the memory, and unpacking needs the image twice.
+    long megabytes = BASE_MEGABYTES + ((4 * Files.size(image) + choice.buffers()) >> 20);
+    Guest guest = new Guest(kernel, image, megabytes, logs.resolve("smoke-guest.log"), List.of());
+    return new Cluster(List.of(staging.adopt(guest.boot(choice.accel(), store, events))));
+  }
+
+  @Override
+  public Optional<String> identity() {
+    return Optional.of(
+        "vm " + choice.accel() + " " + requireNonNull(kernel).folder().getFileName());
+  }
+
+  /** The guest borrows this machine's C library. */
+  private static Machine thisMachine() throws IOException, InterruptedException {
+    return new Machine(
+        "the guest",
+        "x86_64",
+        Processes.capture(Command.of("getconf", "GNU_LIBC_VERSION")).text(),
+        Set.copyOf(List.of(Files.readString(Path.of("/proc/cpuinfo")).split("\\s+"))));
+  }
+}
