@@ -2,6 +2,7 @@ package org.ofedj.builder.manifest;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,11 +30,12 @@ final class Table {
   private final String file;
   private final TomlTable toml;
   private final @Nullable TomlPosition start;
-  private final List<Problem.Entry> mistakes;
+  private final List<Mistake> mistakes;
   private final Set<String> known = new TreeSet<>();
 
-  private Table(
-      String file, TomlTable toml, @Nullable TomlPosition start, List<Problem.Entry> mistakes) {
+  private record Mistake(int line, Problem.Entry entry) {}
+
+  private Table(String file, TomlTable toml, @Nullable TomlPosition start, List<Mistake> mistakes) {
     this.file = file;
     this.toml = toml;
     this.start = start;
@@ -57,7 +59,11 @@ final class Table {
         return value;
       }
     }
-    throw new Problem(root.mistakes);
+    throw new Problem(
+        root.mistakes.stream()
+            .sorted(Comparator.comparingInt(Mistake::line))
+            .map(Mistake::entry)
+            .toList());
   }
 
   boolean has(String key) {
@@ -235,6 +241,9 @@ final class Table {
   }
 
   private void note(@Nullable TomlPosition at, String message, String help) {
-    mistakes.add(new Problem.Entry(place(at) + ": " + message, List.of(), help));
+    mistakes.add(
+        new Mistake(
+            at == null ? 0 : at.line(),
+            new Problem.Entry(place(at) + ": " + message, List.of(), help)));
   }
 }

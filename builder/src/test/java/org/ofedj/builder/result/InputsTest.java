@@ -1,0 +1,53 @@
+package org.ofedj.builder.result;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ofedj.builder.host.Family;
+import org.ofedj.builder.host.Host;
+import org.ofedj.builder.manifest.Catalog;
+import org.ofedj.builder.manifest.Manifest;
+import org.ofedj.builder.manifest.Manifests;
+import org.ofedj.builder.manifest.Prefix;
+import org.ofedj.builder.source.Archive;
+import org.ofedj.builder.spec.Spec;
+import org.ofedj.builder.spec.SpecRenderer;
+import org.ofedj.builder.store.Digest;
+
+class InputsTest {
+  @TempDir Path folder;
+
+  @Test
+  void aCommentInTheManifestChangesNothing() throws IOException {
+    assertThat(inputs("# Ask the fabric team.", "gcc 12", Map.of()).key())
+        .isEqualTo(inputs("", "gcc 12", Map.of()).key());
+  }
+
+  @Test
+  void aCompilerUpgradeIsAChange() throws IOException {
+    assertThat(inputs("", "gcc 13", Map.of()).changesSince(inputs("", "gcc 12", Map.of())))
+        .contains("the compiler changed from gcc 12 to gcc 13");
+  }
+
+  @Test
+  void aHostPackageCountsOnlyIfTheBuildUsesIt() throws IOException {
+    Inputs before = inputs("", "gcc 12", Map.of("binutils", "2.40", "vim", "9.0"));
+    assertThat(inputs("", "gcc 12", Map.of("binutils", "2.41", "vim", "9.1")).changesSince(before))
+        .contains("the host's binutils changed from 2.40 to 2.41");
+  }
+
+  private Inputs inputs(String keys, String compiler, Map<String, String> versions)
+      throws IOException {
+    Manifest manifest = Manifests.read(folder, Manifests.text("demo", keys, Manifests.PATH_SOURCE));
+    Spec spec =
+        new SpecRenderer(new Catalog(List.of(manifest)), new Prefix("/opt/ofed"))
+            .render(manifest, ".tar");
+    Host host = new Host(Family.DEBIAN, versions, compiler, Digest.of(versions.toString()));
+    return Inputs.of(manifest, new Archive("here", Digest.of("source"), ".tar", 0), spec, host);
+  }
+}
