@@ -31,9 +31,11 @@ public record Settings(
   }
 
   Target.Demand demand() {
-    if (requireHardware || realFabric) {
+    if (requireHardware) {
       return Target.Demand.HARDWARE;
     }
-    return suites.equals(Set.of(SmokeSuite.SM)) ? Target.Demand.NONE : Target.Demand.ANY;
+    return suites.equals(Set.of(SmokeSuite.SM)) && !realFabric
+        ? Target.Demand.NONE
+        : Target.Demand.ANY;
   }
 }

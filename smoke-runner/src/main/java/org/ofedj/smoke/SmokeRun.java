@@ -13,7 +13,9 @@ import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.event.Event;
 import org.ofedj.builder.event.Events;
 import org.ofedj.builder.host.HostPackages;
+import org.ofedj.builder.manifest.Catalog;
 import org.ofedj.builder.manifest.ComponentName;
+import org.ofedj.builder.manifest.Prefix;
 import org.ofedj.builder.manifest.SmokeSuite;
 import org.ofedj.builder.pipeline.Smoke;
 import org.ofedj.builder.problem.Problem;
@@ -44,6 +46,26 @@ public record SmokeRun(Target target, Settings settings, Store store, Events eve
 
   /** The component of native-src/probe, whose agent runs every other component's checks. */
   private static final ComponentName PROBE = new ComponentName("probe");
+
+  /** The set that nodes are taken to have installed when nothing says which: all there is. */
+  public static PackageSet presumed(Catalog catalog, Prefix prefix) {
+    return new PackageSet(
+        PackageSet.FORMAT,
+        prefix.toString(),
+        catalog.components().stream()
+            .map(
+                manifest ->
+                    new PackageSet.Member(
+                        manifest.name(),
+                        manifest.version(),
+                        manifest.release(),
+                        manifest.root(prefix),
+                        manifest.depends(),
+                        "",
+                        List.of(),
+                        manifest.smoke()))
+            .toList());
+  }
 
   @Override
   public HostPackages needs() {
@@ -82,6 +104,10 @@ public record SmokeRun(Target target, Settings settings, Store store, Events eve
         Transcript transcript = new Transcript(logs.resolve("smoke.log"));
         Staging staging = staging(set, folder, scratch.path().toRealPath())) {
       Bench bench = new Bench(target.open(staging, logs), staging, settings.workload(), transcript);
+      if (settings.staging().installed()) {
+        agenda = agenda.installedOn(bench.cluster().nodes());
+      }
+      announce(agenda);
       Report report = follow(agenda, bench);
       report.write(reports);
       events.emit(new Event.Ended(SUBJECT, report.passed(), report.verdict().summary()));
@@ -99,18 +125,16 @@ public record SmokeRun(Target target, Settings settings, Store store, Events eve
           "this set cannot be smoke-tested: it lacks the component " + PROBE,
           "build " + PROBE + " with it, or build with --smoke none");
     }
-    Agenda agenda = Agenda.of(set, settings.suites());
-    if (agenda.checks().isEmpty()) {
-      throw new Problem(
-          "no component of this set has a smoke check", "add a [[smoke]] table to a manifest");
-    }
+    return Agenda.of(set, settings.suites());
+  }
+
+  private void announce(Agenda agenda) {
     for (Result result : agenda.leftOut()) {
-      String note = "left out of %s: %s, as %s";
+      String note = "left out of %s: %s (%s)";
       events.emit(
           new Event.Noted(
               SUBJECT, note.formatted(result.suite(), result.check(), result.remark())));
     }
-    return agenda;
   }
 
   private Report follow(Agenda agenda, Bench bench) throws IOException, InterruptedException {

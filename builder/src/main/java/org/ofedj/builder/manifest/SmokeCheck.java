@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -26,18 +25,16 @@ public record SmokeCheck(
     Launcher launcher,
     Output output) {
 
-  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9 _.+-]*");
-  private static final Pattern FABRIC = Pattern.compile("infiniband|roce|iwarp");
+  private static final Form FABRIC =
+      new Form("infiniband|roce|iwarp", "choose from: infiniband, roce, iwarp");
 
   /** What must hold for the check to run; otherwise it is left out, with the reason. */
   public record Conditions(List<ComponentName> needs, boolean needsAddress, List<String> exceptOn) {
     private static Conditions read(Table table) {
       return new Conditions(
-          table.strings("needs", ComponentName.FORM, "name a component").stream()
-              .map(ComponentName::new)
-              .toList(),
+          table.strings("needs", Form.NAME).stream().map(ComponentName::new).toList(),
           table.flag("needs-address"),
-          table.strings("except-on", FABRIC, "choose from: infiniband, roce, iwarp"));
+          table.strings("except-on", FABRIC));
     }
   }
 
@@ -57,12 +54,15 @@ public record SmokeCheck(
    * Regular expressions for what the command prints.
    *
    * @param ready marks a daemon, which has started once it has printed this
+   * @param spoiled shows that the command's own measurement went wrong, and is worth repeating
    */
-  public record Output(String expect, String ready, String latency, String bandwidth) {
+  public record Output(
+      String expect, String ready, String spoiled, String latency, String bandwidth) {
     private static Output read(Table table) {
       return new Output(
           pattern(table, "expect", 0),
           pattern(table, "ready", 0),
+          pattern(table, "spoiled", 0),
           pattern(table, "latency", 1),
           pattern(table, "bandwidth", 1));
     }
@@ -86,8 +86,8 @@ public record SmokeCheck(
   static SmokeCheck read(Table table) {
     SmokeCheck check =
         new SmokeCheck(
-            suite(table),
-            table.string("name", NAME, "use letters, digits, spaces and _ . + -", "check"),
+            table.choice("suite", SmokeSuite.values()),
+            table.string("name", Form.LINE, "check"),
             table.requiredStrings("command"),
             table.stringMap("environment"),
             Conditions.read(table),
@@ -100,16 +100,6 @@ public record SmokeCheck(
     check.vetKeys(table);
     check.vetPlaceholders(table);
     return check;
-  }
-
-  private static SmokeSuite suite(Table table) {
-    String name = table.string("suite");
-    Optional<SmokeSuite> suite = SmokeSuite.named(name);
-    if (suite.isEmpty() && !name.isEmpty()) {
-      table.mistake(
-          "suite", "unknown suite '" + name + "'", Spelling.help(name, SmokeSuite.names()));
-    }
-    return suite.orElse(SmokeSuite.VERBS);
   }
 
   private void vetKeys(Table table) {

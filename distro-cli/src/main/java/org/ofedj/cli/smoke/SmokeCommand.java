@@ -12,11 +12,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.event.Events;
+import org.ofedj.builder.host.Prerequisites;
 import org.ofedj.builder.manifest.SmokeSuite;
 import org.ofedj.builder.pipeline.Smoke;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.problem.Spelling;
 import org.ofedj.cli.options.CacheOptions;
+import org.ofedj.cli.options.CatalogOptions;
+import org.ofedj.cli.options.PrefixOption;
 import org.ofedj.cli.terminal.ExitStatus;
 import org.ofedj.cli.terminal.Progress;
 import org.ofedj.smoke.Settings;
@@ -54,7 +57,7 @@ public final class SmokeCommand implements Callable<Integer> {
 
   @Option(
       names = "--installed",
-      description = "Test the stack that the nodes have installed, with the checks of --dist.")
+      description = "Test the stack that the nodes have installed (at --prefix), and stage none.")
   private boolean installed;
 
   @Option(
@@ -68,8 +71,13 @@ public final class SmokeCommand implements Callable<Integer> {
       description = "Where to put reports/ and logs/ (default: the same as --dist).")
   private @Nullable Path out;
 
+  @Option(names = "--install-deps", description = "Install what this machine lacks for the target.")
+  private boolean installDependencies;
+
   @Mixin private TargetOptions targets = new TargetOptions();
   @Mixin private WorkloadOptions workload = new WorkloadOptions();
+  @Mixin private CatalogOptions catalog = new CatalogOptions();
+  @Mixin private PrefixOption prefix = new PrefixOption();
   @Mixin private CacheOptions cache = new CacheOptions();
 
   @Override
@@ -79,7 +87,8 @@ public final class SmokeCommand implements Callable<Integer> {
     Report report;
     try (Progress progress = Progress.open()) {
       SmokeRun run = new SmokeRun(target(settings, progress), settings, cache.store(), progress);
-      PackageSet set = PackageSet.read(dist).orElseThrow(this::nothingBuilt);
+      PackageSet set = set();
+      new Prerequisites(progress).require(run.needs(), installDependencies);
       run.prepare();
       report = run.test(set, dist, results.resolve("reports"), results.resolve("logs"));
     }
@@ -119,9 +128,17 @@ public final class SmokeCommand implements Callable<Integer> {
                     "unknown suite '" + name + "'", Spelling.help(name, SmokeSuite.names())));
   }
 
-  private Problem nothingBuilt() {
-    return new Problem(
-        dist + " holds no set of packages", "run 'ofedj build --basic', or name one with --dist");
+  /** What is installed can be tested without the set that it came from, by the catalog's checks. */
+  private PackageSet set() throws IOException {
+    Optional<PackageSet> built = PackageSet.read(dist);
+    if (installed && (built.isEmpty() || prefix.given().isPresent())) {
+      return SmokeRun.presumed(catalog.load(), prefix.get());
+    }
+    return built.orElseThrow(
+        () ->
+            new Problem(
+                dist + " holds no set of packages",
+                "run 'ofedj build --basic', or name one with --dist"));
   }
 
   private static void print(Report report, Path file) {

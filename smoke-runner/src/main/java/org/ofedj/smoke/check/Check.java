@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ofedj.builder.manifest.SmokeCheck;
 import org.ofedj.builder.problem.Problem;
+import org.ofedj.smoke.diagnosis.Autopsy;
+import org.ofedj.smoke.node.Node;
 import org.ofedj.smoke.node.Outcome;
 import org.ofedj.smoke.probe.Port;
 import org.ofedj.smoke.probe.Records;
@@ -24,6 +27,16 @@ public record Check(SmokeCheck table, String root) {
     return table.name();
   }
 
+  /** The programs of the stack that it names. */
+  public List<String> programs(Node node) {
+    return new Bindings(this, node)
+        .expand(
+            Stream.of(table.command(), table.server().command(), table.launcher().command())
+                .flatMap(List::stream)
+                .filter(word -> word.matches("\\{(root|prefix)}/s?bin/[^{]+"))
+                .toList());
+  }
+
   /** Why it cannot run on this port, if it cannot. */
   public Optional<String> obstacle(Port port) {
     if (table.conditions().exceptOn().contains(port.fabric())) {
@@ -37,19 +50,33 @@ public record Check(SmokeCheck table, String root) {
   /** Reads the figures from the command's output, and holds it to what the manifest expects. */
   public Attempt judge(Outcome outcome, Attempt attempt) {
     SmokeCheck.Output output = table.output();
+    if (isSpoiled(outcome)) {
+      return attempt.failing(
+          new Problem.Entry(
+              outcome.program() + " on " + outcome.node() + " could not measure, in several tries",
+              outcome.lines().stream()
+                  .filter(Pattern.compile(output.spoiled()).asPredicate())
+                  .toList(),
+              "try again when the node is less busy"));
+    }
     for (String expected : List.of(output.expect(), output.latency(), output.bandwidth())) {
       if (!matcher(expected, outcome).find()) {
         return attempt.failing(
             new Problem.Entry(
                 "%s on %s printed nothing that matches '%s'"
                     .formatted(outcome.program(), outcome.node(), expected),
-                outcome.lines().stream().limit(8).toList(),
+                Autopsy.lastWords(outcome),
                 "logs/smoke.log has the command and all its output"));
       }
     }
     Figures figures =
         new Figures(number(output.latency(), outcome), number(output.bandwidth(), outcome));
     return attempt.measuring(figures, Records.samples(outcome.lines()));
+  }
+
+  boolean isSpoiled(Outcome outcome) {
+    String spoiled = table.output().spoiled();
+    return !spoiled.isEmpty() && matcher(spoiled, outcome).find();
   }
 
   private static @Nullable Double number(String pattern, Outcome outcome) {

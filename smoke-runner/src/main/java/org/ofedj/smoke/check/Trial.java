@@ -19,11 +19,14 @@ import org.ofedj.smoke.node.Outcome;
 
 /** One check on one pair of ports, with what is done around every kind of check. */
 public final class Trial {
+  private static final int MOST_TRIES = 8;
+
   private final Bench bench;
   private final Check check;
   private final Pair<Endpoint> pair;
   private final LoaderTrace trace = LoaderTrace.fresh();
   private boolean tracing = true;
+  private boolean spoiled;
 
   public Trial(Bench bench, Check check, Pair<Endpoint> pair) {
     this.bench = bench;
@@ -72,12 +75,20 @@ public final class Trial {
     Workload workload = bench.workload();
     Attempt attempt = Attempt.PASSED;
     for (int round = 1; round <= workload.rounds() && !attempt.failed(); round++) {
-      attempt = pass.run().inRound(round, workload);
+      attempt = unspoiled(pass).inRound(round, workload);
       tracing = false; // Later rounds would load the same files, and fill the stage with traces.
     }
     return workload.soaks() && !attempt.failed()
         ? attempt.remarking(workload.rounds() + " rounds")
         : attempt;
+  }
+
+  private Attempt unspoiled(Pass pass) throws IOException, InterruptedException {
+    Attempt attempt = pass.run();
+    for (int tries = 1; spoiled && tries < MOST_TRIES; tries++) {
+      attempt = pass.run();
+    }
+    return attempt;
   }
 
   private Attempt alone() throws IOException, InterruptedException {
@@ -95,6 +106,7 @@ public final class Trial {
   Attempt conclude(Outcome own, List<Outcome> others) throws IOException, InterruptedException {
     Attempt attempt =
         bench.examine(heading(), Stream.concat(Stream.of(own), others.stream()).toList());
+    spoiled = !attempt.failed() && check.isSpoiled(own);
     return attempt.failed() ? attempt : check.judge(own, attempt);
   }
 

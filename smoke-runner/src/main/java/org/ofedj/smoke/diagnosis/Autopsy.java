@@ -120,7 +120,7 @@ public record Autopsy(List<Node> nodes, List<Outcome> outcomes, Payload payload)
         : Optional.empty();
   }
 
-  private static List<String> lastWords(Outcome outcome) {
+  public static List<String> lastWords(Outcome outcome) {
     List<String> words =
         Stream.concat(
                 outcome.lines().stream().filter(line -> !line.isBlank() && !Records.isRecord(line)),

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.problem.Spelling;
+import org.ofedj.smoke.fabric.Endpoint;
 import org.ofedj.smoke.node.LoaderTrace;
 import org.ofedj.smoke.node.Node;
 import org.ofedj.smoke.node.Outcome;
@@ -37,7 +38,10 @@ public record Survey(
     List<Port> chosen = seen.stream().filter(port -> names(only, port)).toList();
     List<Port> active = chosen.stream().filter(Port::active).toList();
     List<Problem.Entry> idle =
-        chosen.stream().filter(port -> !port.active()).map(port -> whyIdle(node, port)).toList();
+        chosen.stream()
+            .filter(port -> !port.active())
+            .map(port -> whyIdle(new Endpoint(node, port)))
+            .toList();
 
     Optional<Problem.Entry> fatal = trace.intrusion(node);
     if (fatal.isEmpty() && !listing.good() && Records.faults(listing.lines()).isEmpty()) {
@@ -105,8 +109,8 @@ public record Survey(
   }
 
   /** An InfiniBand link that is up stays in "init" until a subnet manager brings it further. */
-  static Problem.Entry whyIdle(Object node, Port port) {
-    String place = node + ":" + port;
+  static Problem.Entry whyIdle(Endpoint place) {
+    Port port = place.port();
     if (port.infiniband() && !port.state().equals("down")) {
       return new Problem.Entry(
           place + " has a link but no subnet manager: its state is " + port.state(),

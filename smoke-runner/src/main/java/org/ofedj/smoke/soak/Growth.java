@@ -3,6 +3,8 @@ package org.ofedj.smoke.soak;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A rise that does not come down again.
@@ -16,28 +18,29 @@ public record Growth(int since, long from, long to) {
   public static final int FEWEST_ROUNDS = 1 + PARTS;
 
   /**
-   * Cuts the rounds after the first into four parts, and finds growth when the lowest value of each
-   * is above that of the part before, by {@code least} in all. Lowest values ignore what a process
-   * holds for a moment, and a cache that fills up stops rising.
+   * Looks for a rise of {@code least} or more in the rounds after the first, and failing that in
+   * their later half, for a leak that begins late.
    */
   public static Optional<Growth> in(List<Long> values, long least) {
-    if (values.size() < FEWEST_ROUNDS) {
-      return Optional.empty();
-    }
-    List<Long> warm = values.subList(1, values.size());
-    long[] floors = new long[PARTS];
-    for (int part = 0; part < PARTS; part++) {
-      floors[part] =
-          Collections.min(
-              warm.subList(part * warm.size() / PARTS, (part + 1) * warm.size() / PARTS));
-      if (part > 0 && floors[part] <= floors[part - 1]) {
-        return Optional.empty();
-      }
-    }
-    if (floors[PARTS - 1] - floors[0] < least) {
-      return Optional.empty();
-    }
-    int lastAtFloor = values.lastIndexOf(floors[0]) + 1;
-    return Optional.of(new Growth(lastAtFloor + 1, floors[0], values.get(values.size() - 1)));
+    return Stream.of(1, values.size() / 2)
+        .filter(start -> values.size() - start >= PARTS)
+        .map(start -> floors(values.subList(start, values.size())))
+        .filter(floors -> rises(floors) && floors.get(PARTS - 1) - floors.get(0) >= least)
+        .map(floors -> floors.get(0))
+        .map(from -> new Growth(values.lastIndexOf(from) + 2, from, values.get(values.size() - 1)))
+        .findFirst();
+  }
+
+  /** The lowest value of each part, which ignores what a process holds only for a moment. */
+  private static List<Long> floors(List<Long> values) {
+    int size = values.size();
+    return IntStream.range(0, PARTS)
+        .mapToObj(i -> Collections.min(values.subList(i * size / PARTS, (i + 1) * size / PARTS)))
+        .toList();
+  }
+
+  /** A cache that fills up stops rising; a leak does not. */
+  private static boolean rises(List<Long> floors) {
+    return IntStream.range(1, PARTS).allMatch(i -> floors.get(i) > floors.get(i - 1));
   }
 }

@@ -2,19 +2,37 @@ package org.ofedj.smoke.suite;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.manifest.SmokeSuite;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.smoke.check.Check;
+import org.ofedj.smoke.node.Agent;
+import org.ofedj.smoke.node.Node;
+import org.ofedj.smoke.node.Parallel;
 import org.ofedj.smoke.report.Result;
 
 /** The checks that a set allows among the wanted suites, and those that it does not. */
 public record Agenda(List<Check> checks, List<Result> leftOut) {
+  public Agenda {
+    if (checks.isEmpty()) {
+      throw new Problem(
+          "there is no smoke check to run",
+          leftOut.stream()
+              .map(result -> result.suite() + ": " + result.remark())
+              .distinct()
+              .toList(),
+          "checks come from the [[smoke]] tables of the components' manifests");
+    }
+  }
+
   /** No suites means all that the set allows. A suite asked for by name must have a check. */
   public static Agenda of(PackageSet set, Set<SmokeSuite> wanted) {
     List<ComponentName> present = set.components().stream().map(PackageSet.Member::name).toList();
@@ -44,6 +62,35 @@ public record Agenda(List<Check> checks, List<Result> leftOut) {
     return new Agenda(checks, leftOut);
   }
 
+  /**
+   * Leaves out the checks whose programs no node has. Where only some nodes lack one, that is for
+   * the check to find. The checks of the suite sm work together, so they go together.
+   */
+  public Agenda installedOn(List<Node> nodes) throws IOException, InterruptedException {
+    Set<String> present = new HashSet<>();
+    Parallel.map(nodes, this::programsOn).forEach(present::addAll);
+    List<Check> kept = new ArrayList<>();
+    List<Result> dropped = new ArrayList<>(leftOut);
+    for (Check check : checks) {
+      List<Check> team = onSubnet().contains(check) ? onSubnet() : List.of(check);
+      programs(team, nodes.get(0))
+          .filter(program -> !present.contains(program))
+          .findFirst()
+          .map(program -> Result.leftOut(check.suite(), check.name(), "", "no node has " + program))
+          .ifPresentOrElse(dropped::add, () -> kept.add(check));
+    }
+    return new Agenda(kept, dropped);
+  }
+
+  private Set<String> programsOn(Node node) throws IOException, InterruptedException {
+    String[] globs = programs(checks, node).map(Agent::literal).toArray(String[]::new);
+    return node.agent().list(globs).keySet();
+  }
+
+  private static Stream<String> programs(List<Check> checks, Node node) {
+    return checks.stream().flatMap(check -> check.programs(node).stream()).distinct();
+  }
+
   public List<Check> onPorts() {
     return checks.stream().filter(check -> check.table().suite() != SmokeSuite.SM).toList();
   }
@@ -70,6 +117,6 @@ public record Agenda(List<Check> checks, List<Result> leftOut) {
         .flatMap(check -> lacks(check, present).stream())
         .distinct()
         .map(ComponentName::toString)
-        .collect(joining(" and ", "this set has no ", ""));
+        .collect(joining(" and no ", "this set has no ", ""));
   }
 }
