@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ofedj.builder.problem.Problem;
@@ -134,14 +133,6 @@ final class Table {
 
   List<String> strings(String key, Form form) {
     return strings(key).stream().filter(text -> conforms(key, text, form)).toList();
-  }
-
-  List<String> strings(String key, Pattern form, String help) {
-    return strings(key, new Form(form.pattern(), help));
-  }
-
-  String string(String key, Pattern form, String help, String standIn) {
-    return string(key, new Form(form.pattern(), help), standIn);
   }
 
   List<String> requiredStrings(String key) {

@@ -20,8 +20,8 @@ public final class FirstError {
                   + "|\\bld(\\.\\w+)?: (cannot|error)|^configure: error: |^CMake Error|^(gcc|g\\+\\+|cc1?): (fatal )?error"
                   + "|^Hunk #\\d+ FAILED|^can't find file to patch|No space left on device"
                   + "|\\*\\*\\* (No rule to make|No targets|missing separator)",
-              "^error: (?!Bad exit status)",
-              "\\*\\*\\* .*Error \\d+$")
+              "\\*\\*\\* .*Error \\d+$",
+              "^error: (?!Bad exit status)")
           .map(Pattern::compile)
           .toList();
 
