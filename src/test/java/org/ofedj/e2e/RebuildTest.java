@@ -1,0 +1,132 @@
+package org.ofedj.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ofedj.builder.store.Trees;
+
+/** What a change rebuilds, and what it does not. Each test starts from a copy of one built site. */
+class RebuildTest {
+  @TempDir static Path original;
+  @TempDir Path folder;
+  private Site site;
+
+  @BeforeAll
+  static void buildOnce() throws Exception {
+    Site.in(original).with("base", "app").build("app").exits(0);
+  }
+
+  @BeforeEach
+  void restore() throws Exception {
+    site = Site.in(folder);
+    site.ofedj().program("cp", "-r", original + "/site", original + "/cache", ".").exits(0);
+  }
+
+  @Test
+  void aMovedCacheFillsAnEmptyDistWithoutBuilding() throws Exception {
+    site.edit("site/base.toml", "[build]", "# A comment.\n[build]");
+    site.build("app").exits(0);
+    assertThat(site.outcomes()).isEqualTo(Map.of("base", "reused", "app", "reused"));
+    assertThat(site.packages("dist")).isEqualTo(Site.in(original).packages("dist"));
+    assertThat(folder.resolve("dist/logs/app.log")).content().contains("-lbase");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 10})
+  void anInternalChangeRebuildsOneComponentAndTheRestWouldBeTheSame(int release) throws Exception {
+    site.edit("site/base/base.c", "return 42", "volatile int x = 43; return x");
+    site.edit("site/base.toml", "release = 1", "release = " + release);
+    String reason = "the source changed" + (release == 1 ? "" : ", the spec changed");
+    assertThat(site.build("app", "--dry-run").exits(0).out().replaceAll(" +", " "))
+        .isEqualTo(
+            """
+            ACTION COMPONENT VERSION AFTER WHY
+            build base 1.0-%d - %s
+            maybe app 2.0-1 base only if the interface of base changes
+            """,
+            release, reason);
+
+    site.build("app").exits(0);
+    assertThat(site.outcomes()).isEqualTo(Map.of("base", "built: " + reason, "app", "reused"));
+
+    site.build("app", "--rebuild", "--out", "again").exits(0);
+    assertThat(site.packages("again")).isEqualTo(site.packages("dist"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          base.h   | int base_extra(void); | int base_extra(void); int base_more(void);       | the interface of base
+          base.map | BASE_1.0              | BASE_1.1                                         | the interface of base
+          extra.c  | return 7              | return 8                                         | the interface of base
+          base.c   | base_table[4]         | base_table[5]                                    | the interface of base
+          base.c   | base_table[4]         | base_table[4] __attribute__((aligned(256)))      | the interface of base
+          tool.c   | hello                 | howdy                                            | the tool bin/base-tool
+          """)
+  void aChangeThatADependentCanSeeRebuildsIt(String file, String from, String to, String seen)
+      throws Exception {
+    site.edit("site/base/" + file, from, to);
+    site.build("app").exits(0);
+    assertThat(site.outcomes()).containsEntry("app", "built: " + seen + " changed");
+  }
+
+  @Test
+  void aDamagedResultIsBuiltAgain() throws Exception {
+    for (Path file : Trees.filesUnder(folder.resolve("cache"))) {
+      if (file.getFileName().toString().startsWith("ofed-base-1.0")) {
+        Files.writeString(file, "rot");
+      }
+    }
+    site.build("app").exits(0);
+    assertThat(site.outcomes())
+        .isEqualTo(Map.of("base", "built: its result in the cache is damaged", "app", "reused"));
+    assertThat(site.packages("dist")).isEqualTo(Site.in(original).packages("dist"));
+  }
+
+  @Test
+  void aLocalCheckoutStandsInForOneRun() throws Exception {
+    site.ofedj().program("cp", "-r", "site/app", "checkout").exits(0);
+    site.edit("checkout/app.c", "GREETING \"", "\"");
+    site.build("app", "--source", "app=checkout").exits(0);
+    assertThat(site.outcomes()).containsEntry("app", "built: the source changed");
+    site.build("app").exits(0);
+    assertThat(site.outcomes()).containsEntry("app", "reused");
+  }
+
+  @Test
+  void aLockBuildsWhatItRecordsOrRefuses() throws Exception {
+    String lock = original.resolve("dist/reports/build.json").toString();
+    site.build("--locked", lock).exits(0);
+    assertThat(site.packages("dist")).isEqualTo(Site.in(original).packages("dist"));
+
+    site.edit("site/app.toml", "release = 1", "release = 2");
+    assertThat(site.build("--locked", lock).exits(2).err())
+        .contains("would not have the inputs recorded in " + lock + "\n  app: the spec changed\n");
+    site.edit("site/base/base.c", "42", "43");
+    assertThat(site.build("--locked", lock).exits(2).err())
+        .contains("cannot fetch base", "are not the ones recorded");
+  }
+
+  @Test
+  void pruningEmptiesTheCache() throws Exception {
+    assertThat(site.ofedj().run("cache", "--max-age", "1d").exits(0).out())
+        .contains("Removed 0 items")
+        .containsPattern("results +2 ");
+    assertThat(site.ofedj().run("cache", "--max-size", "0").exits(0).out())
+        .doesNotContain("results")
+        .containsPattern("total +0 ");
+    assertThat(site.ofedj().run("cache", "--max-size", "lots").exits(2).err())
+        .contains("--max-size cannot be 'lots'");
+  }
+}

@@ -1,0 +1,96 @@
+package org.ofedj.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real stack, from its release tarballs. */
+class StackTest {
+  @TempDir Path folder;
+
+  @Test
+  void theBasicProfileIsGatedSmokeTestedAndInstallable() throws Exception {
+    Site site = new Site(folder, Ofedj.in(folder));
+    site.ofedj().run("build", "--basic", "--smoke", "vm").exits(0);
+
+    assertThat(site.report("abi.json").getAsJsonArray("findings")).isEmpty();
+    assertThat(site.report("abi.json").get("files").getAsInt()).isGreaterThan(80);
+    assertThat(folder.resolve("dist/reports/smoke.xml"))
+        .content()
+        .contains("rc_pingpong", "uc_pingpong", "ud_pingpong", "srq_pingpong", "rxe0")
+        .doesNotContain("<failure", "<error");
+    assertThat(
+            site.query("ofed-libibverbs", "--list")
+                .lines()
+                .filter(path -> path.endsWith("-rdmav34.so")))
+        .hasSize(17);
+    assertThat(site.query("ofed-ibacm", "--list"))
+        .contains("/usr/lib/systemd/system/ofed-ibacm.service");
+    assertThat(site.query("ofed-libibumad", "--licensefiles")).contains("/COPYING.md");
+
+    Node node = Node.install(site, "ofed-*");
+    assertVerbsRun(node);
+    assertThat(node.attempt("/opt/ofed/sbin/ibidsverify.pl", "-h").out())
+        .startsWith("Usage: ibidsverify.pl");
+    node.dnf("remove", "ofed-*");
+    assertThat(node.root().resolve("opt/ofed")).doesNotExist();
+
+    assertThat(site.ofedj().run("build", "--basic", "--smoke", "vm").exits(0).out())
+        .contains("an earlier run of the same packages");
+    assertThat(site.outcomes().values()).containsOnly("reused");
+    assertThat(folder.resolve("dist/reports/smoke.xml")).content().contains("rc_pingpong");
+  }
+
+  @Test
+  void aLibraryLinkedWithoutVerbsFailsTheBuild() throws Exception {
+    Site site =
+        new Site(folder, Ofedj.in(folder))
+            .with("underlinked")
+            .withRecipe("above", "depends = [\"underlinked\"]");
+    assertThat(site.build("above").exits(1).err())
+        .contains(
+            "error[unversioned-compat]: /opt/ofed/lib64/libuser.so.1",
+            "ibv_alloc_pd",
+            "IBVERBS_1.0",
+            "-libverbs");
+    assertThat(site.packages("dist")).isEmpty();
+    assertThat(site.outcomes()).containsEntry("above", "skipped");
+    assertThat(site.report("abi.json").toString()).contains("\"rule\":\"unversioned-compat\"");
+
+    site.edit("site/underlinked.toml", "LIBRARY_LIBS=", "LIBRARY_LIBS=-libverbs");
+    site.build("above").exits(0);
+    assertThat(site.query("ofed-underlinked", "--requires"))
+        .contains("ofed(libibverbs.so.1(IBVERBS_1.1)(64bit))");
+  }
+
+  @Test
+  @Tag("full")
+  void theWholeCatalogInstallsAndItsMpiCompilesAProgram() throws Exception {
+    Site site = new Site(folder, Ofedj.in(folder));
+    site.ofedj().run("build", "--all", "--smoke", "vm").exits(0);
+    Node node = Node.install(site, "ofed-*");
+    String mpi = "/opt/ofed/mpi/gcc/openmpi-5.0.7/bin/";
+
+    assertVerbsRun(node);
+    assertThat(node.run(mpi + "mpirun", "--version")).contains("5.0.7");
+    assertThat(node.run("/opt/ofed/bin/fi_info", "-l")).contains("verbs:");
+    assertThat(node.run("/opt/ofed/sbin/opensm", "--version")).contains("OpenSM 3.3.23");
+    site.write(
+        "rank.c",
+        "#include <mpi.h>\nint main(void) { int major, minor; return MPI_Get_version(&major, &minor); }\n");
+    node.run(mpi + "mpicc", "-o", "rank", "rank.c");
+    assertThat(node.run("./rank")).isEmpty();
+  }
+
+  /** With no RDMA in the kernel, ibv_devices gets as far as saying so. */
+  private static void assertVerbsRun(Node node) throws Exception {
+    assertThat(node.run("ldd", "/opt/ofed/bin/ibv_devices"))
+        .contains("libibverbs.so.1 => /opt/ofed/lib64/libibverbs.so.1");
+    Ofedj.Result devices = node.attempt("/opt/ofed/bin/ibv_devices");
+    assertThat(devices.out() + devices.err())
+        .containsAnyOf("node GUID", "Failed to get IB devices list");
+  }
+}

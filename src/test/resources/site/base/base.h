@@ -1,0 +1,3 @@
+int base_answer(void);
+int base_extra(void);
+extern int base_table[];

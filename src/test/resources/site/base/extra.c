@@ -1,0 +1,3 @@
+#include "base.h"
+
+int base_extra(void) { return 7; }

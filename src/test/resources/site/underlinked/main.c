@@ -1,0 +1,3 @@
+int user_start(void *context);
+
+int main(void) { return user_start(0); }
