@@ -1,10 +1,14 @@
 package org.ofedj.abi.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -165,6 +169,16 @@ public final class Installation implements Closeable {
       binaryAt(location).filter(Binary::isMember).ifPresent(b -> copies.add(new Copy(b, location)));
     }
     return copies;
+  }
+
+  /** Of the members called {@code name} that {@code user} could load, the one that lies nearest. */
+  public Optional<Copy> nearest(String name, Binary user) {
+    byte[] home = user.home().path().getBytes(UTF_8);
+    return membersCalled(name).stream()
+        .filter(copy -> copy.binary.elf().target().equals(user.elf().target()))
+        .max(
+            Comparator.comparingInt(
+                copy -> Arrays.mismatch(home, copy.location.path().getBytes(UTF_8))));
   }
 
   @Override

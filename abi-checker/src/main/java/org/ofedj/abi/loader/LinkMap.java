@@ -112,6 +112,11 @@ public final class LinkMap {
     return root;
   }
 
+  /** The file that the whole process began with: for a dlopen, that of its host. */
+  public Loaded first() {
+    return host == null ? root : host.first();
+  }
+
   /** For a dlopen, the process that called it. */
   public Optional<LinkMap> host() {
     return Optional.ofNullable(host);

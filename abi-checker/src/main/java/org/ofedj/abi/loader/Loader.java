@@ -35,7 +35,7 @@ public final class Loader {
 
   /** What {@code dlopen} adds to {@code host}. Only the program's RPATH is handed down. */
   public LinkMap dlopen(LinkMap host, Binary plugin, Location location) {
-    return new LinkMap(search, new Loaded(plugin, location, host.root(), Route.DLOPEN), host);
+    return new LinkMap(search, new Loaded(plugin, location, host.first(), Route.DLOPEN), host);
   }
 
   public Linkage bind(Binary user, LinkMap process) {

@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.ofedj.abi.files.Location;
 import org.ofedj.abi.input.Binary;
 import org.ofedj.abi.input.Installation;
@@ -33,7 +32,10 @@ final class HostLeak {
             && !taken.isGlibc()) {
           Binary requester = request.requester().binary();
           Binary file = requester.isMember() ? requester : scene.root();
-          shippedTwin(survey.set(), request.name(), taken)
+          survey
+              .set()
+              .nearest(request.name().substring(request.name().lastIndexOf('/') + 1), requester)
+              .filter(twin -> !overwrites(twin.location(), taken))
               .ifPresent(
                   twin ->
                       findings.putIfAbsent(
@@ -43,14 +45,6 @@ final class HostLeak {
       }
     }
     return findings.values();
-  }
-
-  private static Optional<Installation.Copy> shippedTwin(
-      Installation set, String needed, Binary taken) {
-    return set.membersCalled(needed.substring(needed.lastIndexOf('/') + 1)).stream()
-        .filter(copy -> copy.binary().elf().target().equals(taken.elf().target()))
-        .filter(copy -> !overwrites(copy.location(), taken))
-        .findFirst();
   }
 
   /** Where the host links /lib to /usr/lib, a file installed in one replaces that in the other. */

@@ -15,7 +15,7 @@ public final class Rules {
     List<Finding> findings = new ArrayList<>();
     findings.addAll(UnversionedCompat.check(suspects));
     findings.addAll(ExplicitCompat.check(suspects));
-    findings.addAll(Underlinked.check(suspects));
+    findings.addAll(Underlinked.check(survey, suspects));
     findings.addAll(MixedAbi.check(survey, suspects));
     findings.addAll(MissingLibrary.check(shortfalls));
     findings.addAll(WrongClass.check(shortfalls));

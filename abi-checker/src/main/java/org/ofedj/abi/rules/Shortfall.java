@@ -17,11 +17,11 @@ import org.ofedj.abi.survey.Scene;
 import org.ofedj.abi.survey.Survey;
 
 /**
- * A library that a file needs and the loader would not get, with what the set has of that name.
+ * A library that a file needs and the loader would not get.
  *
  * @param scene the first in which the search fails
  */
-record Shortfall(Scene scene, LinkMap.Request request, List<Installation.Copy> shipped) {
+record Shortfall(Installation set, Scene scene, LinkMap.Request request) {
   /** The three rules among which shortfalls are divided. */
   enum Cause {
     ABSENT,
@@ -33,9 +33,12 @@ record Shortfall(Scene scene, LinkMap.Request request, List<Installation.Copy> s
     Map<List<Object>, Shortfall> found = new LinkedHashMap<>();
     for (Scene scene : survey.wholeScenes()) {
       for (LinkMap.Request request : scene.map().failures()) {
-        found.putIfAbsent(
-            List.of(request.requester().binary(), request.name()),
-            new Shortfall(scene, request, survey.set().membersCalled(request.name())));
+        Binary user = request.requester().binary();
+        // Firmware is often linked with an interpreter's name, and never sees a loader.
+        if (!user.elf().needed().isEmpty()) {
+          found.putIfAbsent(
+              List.of(user, request.name()), new Shortfall(survey.set(), scene, request));
+        }
       }
     }
     return List.copyOf(found.values());
@@ -51,15 +54,17 @@ record Shortfall(Scene scene, LinkMap.Request request, List<Installation.Copy> s
 
   /** A copy in the set that would do, if only a search path led to it. */
   Optional<Installation.Copy> outOfReach() {
-    return shipped.stream()
-        .filter(copy -> copy.binary().elf().target().equals(target()))
-        .findFirst();
+    return set.nearest(request.name(), user());
+  }
+
+  List<Installation.Copy> shipped() {
+    return set.membersCalled(request.name());
   }
 
   /** The files of that name that are for another target, whether on the search path or not. */
   List<Binary> misfits() {
     return Stream.concat(
-            shipped.stream().map(Installation.Copy::binary), request.outcome().misfits().stream())
+            shipped().stream().map(Installation.Copy::binary), request.outcome().misfits().stream())
         .distinct()
         .toList();
   }

@@ -1,7 +1,9 @@
 package org.ofedj.abi.rules;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import org.ofedj.abi.elf.Text;
 import org.ofedj.abi.input.Binary;
 import org.ofedj.abi.input.Installation;
 import org.ofedj.abi.report.Finding;
@@ -19,6 +21,27 @@ final class StaticVerbs {
   private static final String PROVIDER_SYMBOL = "verbs_provider_";
   private static final Set<String> NOT_PROVIDERS =
       Set.of("verbs_provider_none", "verbs_provider_all");
+
+  /** The names under which rdma-core's providers register, which stripping leaves in place. */
+  private static final List<String> DRIVERS =
+      List.of(
+          "bnxt_re",
+          "cxgb4",
+          "efa",
+          "erdma",
+          "hfi1verbs",
+          "hns",
+          "ipathverbs",
+          "irdma",
+          "mana",
+          "mlx4",
+          "mlx5",
+          "mthca",
+          "ocrdma",
+          "pvrdma",
+          "qedr",
+          "rxe",
+          "siw");
 
   private StaticVerbs() {}
 
@@ -39,10 +62,14 @@ final class StaticVerbs {
   }
 
   private static boolean hasVerbsButNoProvider(Binary program) {
-    Set<String> strings = program.elf().text().containing(ENTRY_POINT, MESSAGE, PROVIDER_SYMBOL);
-    return strings.stream().anyMatch(text -> text.endsWith(ENTRY_POINT) || text.startsWith(MESSAGE))
-        && strings.stream()
-            .noneMatch(text -> text.startsWith(PROVIDER_SYMBOL) && !NOT_PROVIDERS.contains(text));
+    Text text = program.elf().text();
+    Set<String> strings = text.containing("ibv");
+    if (strings.stream().anyMatch(string -> string.endsWith(ENTRY_POINT))) {
+      return text.containing(PROVIDER_SYMBOL).stream()
+          .noneMatch(name -> name.startsWith(PROVIDER_SYMBOL) && !NOT_PROVIDERS.contains(name));
+    }
+    return strings.stream().anyMatch(string -> string.startsWith(MESSAGE))
+        && Collections.disjoint(text.containing(DRIVERS.toArray(String[]::new)), DRIVERS);
   }
 
   private static Finding finding(Binary program) {

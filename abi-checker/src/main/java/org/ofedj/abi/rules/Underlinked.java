@@ -1,24 +1,44 @@
 package org.ofedj.abi.rules;
 
 import java.util.List;
+import java.util.stream.Stream;
+import org.ofedj.abi.input.Binary;
 import org.ofedj.abi.loader.Binding;
+import org.ofedj.abi.loader.LinkMap;
+import org.ofedj.abi.loader.Lookup;
 import org.ofedj.abi.report.Finding;
 import org.ofedj.abi.report.Rule;
 import org.ofedj.abi.report.Severity;
+import org.ofedj.abi.survey.Survey;
 
 /** A reference without a version gets the default today, and may get compat code tomorrow. */
 final class Underlinked {
   private Underlinked() {}
 
-  static List<Finding> check(Suspects suspects) {
-    return suspects.grouped(Underlinked::applies).stream().map(Underlinked::finding).toList();
+  static List<Finding> check(Survey survey, Suspects suspects) {
+    return suspects.grouped(binding -> applies(binding, survey)).stream()
+        .map(Underlinked::finding)
+        .toList();
   }
 
-  /** Nothing can be linked against a program, whatever versions it gives to what it exports. */
-  private static boolean applies(Binding binding) {
+  /** A weak reference is a hook for whatever happens to be there, and is not meant to be linked. */
+  private static boolean applies(Binding binding, Survey survey) {
     return binding.user().isMember()
         && !binding.definition().isCompat()
-        && !binding.library().elf().isProgram();
+        && !binding.reference().weak()
+        && !survey.isHostInterface(binding.user(), binding.library())
+        && !isInterposed(binding, survey);
+  }
+
+  /** Whether the file was properly linked, against another library that has no version to give. */
+  private static boolean isInterposed(Binding binding, Survey survey) {
+    Binary user = binding.user();
+    LinkMap own = survey.alone(user);
+    return user.elf().needed().stream()
+        .flatMap(name -> Stream.ofNullable(own.library(name)))
+        .map(library -> library.binary().elf().symbols())
+        .flatMap(symbols -> Stream.ofNullable(Lookup.in(symbols, binding.reference())))
+        .anyMatch(definition -> definition.version() == null);
   }
 
   private static Finding finding(Suspects.Group group) {
@@ -28,7 +48,7 @@ final class Underlinked {
         Wording.references(group.symbols(), "has", "have")
             + " no version, so a later "
             + group.library().soname()
-            + " may supply compat code or another ABI",
+            + " may answer with the wrong ABI",
         Wording.linkWith(group.user(), group.library()));
   }
 }

@@ -1,22 +1,23 @@
 package org.ofedj.abi.survey;
 
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.ofedj.abi.elf.Name;
 import org.ofedj.abi.elf.Reference;
 import org.ofedj.abi.elf.Target;
 import org.ofedj.abi.input.Binary;
 import org.ofedj.abi.input.Installation;
 import org.ofedj.abi.loader.LinkMap;
-import org.ofedj.abi.loader.Linkage;
 import org.ofedj.abi.loader.Loaded;
 import org.ofedj.abi.loader.Loader;
-import org.ofedj.abi.loader.Lookup;
 
 /**
  * Finds the programs of a set that could open a shared object. Such a program has a caller of
@@ -29,91 +30,36 @@ final class Hosts {
           .map(Name::of)
           .toList();
 
-  /** The hosts of one object, and whether they are more than a guess. */
-  record Found(List<LinkMap> programs, boolean certain) {}
+  /** The processes that could open one object, and whether they are more than a guess. */
+  record Found(Collection<LinkMap> processes, boolean certain) {}
 
   private final Installation set;
   private final Loader loader;
-  private final Map<Binary, Boolean> callers = new HashMap<>();
-  private final List<LinkMap> candidates;
-  private @Nullable Mentions mentions;
+  private final Mentions mentions;
+  private final Map<Binary, Boolean> isCaller = new HashMap<>();
+  private final Map<Binary, List<LinkMap>> programsByCaller = new HashMap<>();
+  private final Set<LinkMap> candidates = new LinkedHashSet<>();
 
   Hosts(Installation set, Loader loader, List<LinkMap> programs) {
     this.set = set;
     this.loader = loader;
-    candidates = programs.stream().filter(map -> !callersIn(map).isEmpty()).toList();
-  }
-
-  /** The hosts of the object that {@code alone} starts from. */
-  Found of(LinkMap alone) {
-    Target target = alone.root().binary().elf().target();
-    List<LinkMap> naming =
-        mentions().of(alone.root().binary()).stream().filter(map -> runsOn(map, target)).toList();
-    return naming.isEmpty() ? bestSupplier(alone, target) : new Found(naming, true);
-  }
-
-  private Mentions mentions() {
-    if (mentions == null) {
-      mentions = new Mentions(set);
-      for (LinkMap program : candidates) {
-        for (Loaded caller : callersIn(program)) {
-          mentions.add(caller, program);
+    mentions = new Mentions(set);
+    boolean anyObject = programs.size() < set.members().size();
+    for (LinkMap program : anyObject ? programs : List.<LinkMap>of()) {
+      for (Loaded loaded : program.scope()) {
+        if (isCaller.computeIfAbsent(loaded.binary(), Hosts::callsDlopen)) {
+          addCaller(loaded, program);
         }
       }
     }
-    return mentions;
   }
 
-  /** A program that itself exports what the object lacks was built to be its host. */
-  private Found bestSupplier(LinkMap alone, Target target) {
-    List<Reference> symbols = new ArrayList<>();
-    for (Linkage linkage : loader.bindAll(alone)) {
-      symbols.addAll(linkage.missing());
+  private void addCaller(Loaded caller, LinkMap program) {
+    if (caller.binary().isMember() && !programsByCaller.containsKey(caller.binary())) {
+      mentions.read(caller);
     }
-    List<LinkMap.Request> libraries = alone.failures();
-    Found best = new Found(List.of(), false);
-    if (symbols.isEmpty() && libraries.isEmpty()) {
-      return best;
-    }
-    Map<Binary, BitSet> supplies = new HashMap<>();
-    long most = 0;
-    for (LinkMap program : candidates) {
-      if (runsOn(program, target)) {
-        BitSet supplied = new BitSet();
-        for (Loaded loaded : program.scope()) {
-          supplied.or(supplies.computeIfAbsent(loaded.binary(), file -> definedBy(file, symbols)));
-        }
-        long count =
-            supplied.cardinality()
-                + libraries.stream().filter(need -> program.library(need.name()) != null).count();
-        boolean exports = !definedBy(program.root().binary(), symbols).isEmpty();
-        if (count > most || (count == most && exports && !best.certain())) {
-          most = count;
-          best = new Found(List.of(program), exports);
-        }
-      }
-    }
-    return best;
-  }
-
-  private static BitSet definedBy(Binary file, List<Reference> symbols) {
-    BitSet defined = new BitSet();
-    for (int i = 0; i < symbols.size(); i++) {
-      if (Lookup.in(file.elf().symbols(), symbols.get(i)) != null) {
-        defined.set(i);
-      }
-    }
-    return defined;
-  }
-
-  private static boolean runsOn(LinkMap program, Target target) {
-    return program.root().binary().elf().target().equals(target);
-  }
-
-  private List<Loaded> callersIn(LinkMap program) {
-    return program.scope().stream()
-        .filter(loaded -> callers.computeIfAbsent(loaded.binary(), Hosts::callsDlopen))
-        .toList();
+    programsByCaller.computeIfAbsent(caller.binary(), key -> new ArrayList<>()).add(program);
+    candidates.add(program);
   }
 
   private static boolean callsDlopen(Binary binary) {
@@ -125,5 +71,69 @@ final class Hosts {
       }
     }
     return false;
+  }
+
+  /** The files that name {@code object}, or its folder, and call dlopen. */
+  List<Binary> openersOf(Binary object) {
+    return mentions.of(object).stream().map(Mentions.Mention::caller).toList();
+  }
+
+  /** The hosts of the object that {@code alone} starts from. */
+  Found of(LinkMap alone) {
+    Binary object = alone.root().binary();
+    Wants wants = new Wants(alone, loader);
+    Set<LinkMap> hosts = behindPrerequisite(alone);
+    if (hosts.isEmpty()) {
+      hosts.addAll(naming(object, true));
+      // Programs can share a folder of plugins and each open only its own.
+      hosts.addAll(bestSuppliers(naming(object, false), wants));
+    }
+    if (!hosts.isEmpty() || wants.isEmpty()) {
+      return new Found(hosts, !hosts.isEmpty());
+    }
+    Target target = object.elf().target();
+    return bestSuppliers(
+            candidates.stream()
+                .filter(program -> program.root().binary().elf().target().equals(target))
+                .toList(),
+            wants)
+        .stream()
+        .filter(program -> wants.metBy(program) > 0)
+        .max(Comparator.comparing(wants::exportedBy))
+        .map(program -> new Found(List.of(program), wants.exportedBy(program)))
+        .orElse(new Found(List.of(), false));
+  }
+
+  /** A plugin may count on a library that its host has opened by name, as a JVM's do on libjvm. */
+  private Set<LinkMap> behindPrerequisite(LinkMap alone) {
+    Set<LinkMap> hosts = new LinkedHashSet<>();
+    for (LinkMap.Request failure : alone.failures()) {
+      set.nearest(failure.name(), alone.root().binary())
+          .ifPresent(
+              copy ->
+                  naming(copy.binary(), true).stream()
+                      .filter(program -> !program.contains(copy.binary()))
+                      .limit(1)
+                      .forEach(
+                          program ->
+                              hosts.add(loader.dlopen(program, copy.binary(), copy.location()))));
+    }
+    return hosts;
+  }
+
+  private List<LinkMap> naming(Binary object, boolean byName) {
+    return mentions.of(object).stream()
+        .filter(mention -> mention.byName() == byName)
+        .flatMap(mention -> programsByCaller.getOrDefault(mention.caller(), List.of()).stream())
+        .distinct()
+        .toList();
+  }
+
+  private static List<LinkMap> bestSuppliers(List<LinkMap> programs, Wants wants) {
+    TreeMap<Long, List<LinkMap>> byWantsMet = new TreeMap<>();
+    for (LinkMap program : programs) {
+      byWantsMet.computeIfAbsent(wants.metBy(program), met -> new ArrayList<>()).add(program);
+    }
+    return programs.isEmpty() ? programs : byWantsMet.lastEntry().getValue();
   }
 }

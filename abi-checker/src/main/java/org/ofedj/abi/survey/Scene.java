@@ -33,7 +33,7 @@ public record Scene(Role role, LinkMap map, List<Linkage> linkages) {
 
   /** The first file of the whole process: for a plugin, its host. */
   public Binary owner() {
-    return map.host().orElse(map).root().binary();
+    return map.first().binary();
   }
 
   /** Completes a sentence that starts with "in". */

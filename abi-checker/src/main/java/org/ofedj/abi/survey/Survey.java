@@ -1,7 +1,5 @@
 package org.ofedj.abi.survey;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -36,6 +34,7 @@ public final class Survey {
   private final List<Scene> scenes = new ArrayList<>();
   private final List<Sighting> sightings = new ArrayList<>();
   private final List<VerbsStack> verbsStacks;
+  private final Hosts hosts;
 
   public Survey(Installation set, Loader loader) {
     this.set = set;
@@ -48,6 +47,7 @@ public final class Survey {
       }
     }
     programs.forEach(map -> add(Role.PROGRAM, map));
+    hosts = new Hosts(set, loader, programs);
     verbsStacks = VerbsStack.in(set, loader.search(), alone);
     verbsStacks.forEach(this::addProviders);
     addOutermostObjects();
@@ -96,31 +96,31 @@ public final class Survey {
         }
       }
     }
-    Hosts hosts = new Hosts(set, loader, programs);
+
     for (LinkMap map : alone.values()) {
       if (!needed.contains(map.root().binary())) {
-        addOutermost(map, hosts);
+        addOutermost(map);
       }
     }
     for (LinkMap map : alone.values()) {
       if (!covered.contains(map.root().binary())) {
-        addOutermost(map, hosts);
+        addOutermost(map);
       }
     }
   }
 
-  private void addOutermost(LinkMap map, Hosts hosts) {
+  private void addOutermost(LinkMap map) {
     Loaded root = map.root();
     boolean plugin = Plugins.looksLikeOne(root);
     if (plugin) {
       plugins.add(root.binary());
     }
     Hosts.Found found = hosts.of(map);
-    if (found.programs().isEmpty() || !(plugin || found.certain())) {
+    if (found.processes().isEmpty() || !(plugin || found.certain())) {
       add(plugin ? Role.STRAY_PLUGIN : Role.LIBRARY, map);
       return;
     }
-    for (LinkMap host : found.programs()) {
+    for (LinkMap host : found.processes()) {
       Role role = found.certain() ? Role.PLUGIN : Role.STRAY_PLUGIN;
       add(role, loader.dlopen(host, root.binary(), root.location()));
     }
@@ -164,8 +164,22 @@ public final class Survey {
     return verbsStacks;
   }
 
-  /** The shared object {@code member} with its own dependencies. */
+  /** {@code member} with its own dependencies, and nothing else. */
   public LinkMap alone(Binary member) {
-    return requireNonNull(alone.get(member));
+    LinkMap known = alone.get(member);
+    return known != null ? known : loader.load(member, member.home());
+  }
+
+  /**
+   * Whether {@code library} is what a host offers to {@code user}, rather than something to link it
+   * with: a program, or the library that opens it as a plugin, or a dependency of that.
+   */
+  public boolean isHostInterface(Binary user, Binary library) {
+    return library.elf().isProgram()
+        || (plugins.contains(user)
+            && !library.isLibibverbs()
+            && !alone(user).contains(library)
+            && hosts.openersOf(user).stream()
+                .anyMatch(opener -> !opener.elf().isProgram() && alone(opener).contains(library)));
   }
 }
