@@ -76,9 +76,15 @@ public final class Symbols {
     return imports;
   }
 
-  /** The file's references to its own definitions of {@code name}, which others can interpose. */
-  public List<Reference> referencesToOwn(Name name) {
-    List<Reference> found = new ArrayList<>();
+  /**
+   * Its references to {@code name}, with those to its own definition, which others can interpose.
+   */
+  public List<Reference> references(Name name) {
+    List<Reference> found = new ArrayList<>(imports);
+    found.removeIf(reference -> !reference.name().sameAs(name));
+    if (found.stream().anyMatch(Reference::copy)) {
+      return found;
+    }
     for (int row = hashTable.first(name); row != HashTable.END; row = hashTable.next(row, name)) {
       if (relocated.get(row) && defines(row, name) && isLookedUp(row)) {
         found.add(reference(row, false));

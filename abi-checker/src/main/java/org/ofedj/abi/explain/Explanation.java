@@ -11,7 +11,6 @@ import java.util.Set;
 import org.ofedj.abi.elf.Definition;
 import org.ofedj.abi.elf.Name;
 import org.ofedj.abi.elf.Reference;
-import org.ofedj.abi.elf.Symbols;
 import org.ofedj.abi.input.Binary;
 import org.ofedj.abi.loader.Loaded;
 import org.ofedj.abi.survey.Scene;
@@ -55,10 +54,7 @@ public final class Explanation {
   }
 
   private List<Reference> referencesOf(Binary file) {
-    Symbols symbols = file.elf().symbols();
-    List<Reference> imports =
-        symbols.imports().stream().filter(reference -> reference.name().sameAs(symbol)).toList();
-    return imports.isEmpty() ? symbols.referencesToOwn(symbol) : imports;
+    return file.elf().symbols().references(symbol);
   }
 
   private String text() {

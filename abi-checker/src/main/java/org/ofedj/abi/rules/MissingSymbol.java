@@ -55,7 +55,7 @@ final class MissingSymbol {
     }
     Binary lacking = MissingVersion.lacking(version, map);
     return map.library(version.library()) == null
-        || (lacking != null && MissingVersion.isFatal(lacking));
+        || (lacking != null && lacking.elf().versions().hasDefinitions());
   }
 
   private void add(Scene scene, Binary user, Reference reference) {

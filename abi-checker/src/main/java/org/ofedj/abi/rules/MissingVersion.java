@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ofedj.abi.elf.ElfFile;
 import org.ofedj.abi.elf.Reference;
@@ -31,9 +32,10 @@ final class MissingVersion {
         Binary user = linkage.user();
         for (Version version : user.elf().versions().needed()) {
           Binary library = lacking(version, scene.map());
-          if (library != null && (user.isMember() || isFatal(library))) {
+          if (library != null && (user.isMember() || isFatal(library, linkage))) {
             findings.computeIfAbsent(
-                List.of(user, library.soname()), key -> finding(scene, user, library));
+                List.of(user, library.soname()),
+                key -> finding(scene, user, library, isFatal(library, linkage)));
           }
         }
       }
@@ -52,14 +54,19 @@ final class MissingVersion {
 
   /**
    * Of a library without a version script the loader only complains. If that has no version table
-   * at all, though, it then fails an assertion at the first lookup.
+   * at all, though, the loader fails an assertion on taking a symbol from it that was needed of it.
    */
-  static boolean isFatal(Binary library) {
+  private static boolean isFatal(Binary library, Linkage linkage) {
     ElfFile elf = library.elf();
-    return elf.versions().hasDefinitions() || !elf.symbols().hasVersionTable();
+    return elf.versions().hasDefinitions()
+        || (!elf.symbols().hasVersionTable()
+            && linkage.bindings().stream()
+                .filter(binding -> binding.library() == library)
+                .flatMap(binding -> Stream.ofNullable(binding.reference().version()))
+                .anyMatch(version -> library.soname().equals(version.library())));
   }
 
-  private static Finding finding(Scene scene, Binary user, Binary library) {
+  private static Finding finding(Scene scene, Binary user, Binary library, boolean fatal) {
     List<Version> lacked =
         user.elf().versions().needed().stream()
             .filter(version -> lacking(version, scene.map()) == library)
@@ -71,11 +78,11 @@ final class MissingVersion {
             .toList();
     List<String> evidence =
         Wording.abridged(references.stream().map(use -> "for " + use).sorted().toList());
-    evidence.add(library + " " + offered(library, isFatal(library)));
+    evidence.add(library + " " + offered(library, fatal));
     evidence.addAll(Wording.setting(scene, user));
     return new Finding(
         Rule.MISSING_VERSION,
-        isFatal(library) ? Severity.ERROR : Severity.WARNING,
+        fatal ? Severity.ERROR : Severity.WARNING,
         user.name(),
         references.stream().map(use -> use.name().toString()).distinct().sorted().toList(),
         "it needs %s, which this %s lacks"
