@@ -34,7 +34,8 @@ public final class ElfFile {
         return Optional.empty();
       }
       image.requireWholeSegments();
-      return Optional.of(new ElfFile(image, new Dynamic(image), new Text(file.from(0))));
+      return Optional.of(
+          new ElfFile(image, new Dynamic(image), new Text(file.from(0), image.pureCode())));
     } catch (IndexOutOfBoundsException e) {
       throw new DamagedElf("one of its dynamic tables points outside itself");
     }

@@ -9,6 +9,11 @@ sealed interface HashTable {
   /** Symbol 0 is reserved, so it can stand for "no more". */
   int END = 0;
 
+  /** The filter that a name has to pass first. */
+  default Bloom filter() {
+    return Bloom.OPEN;
+  }
+
   /** The first candidate for {@code name}. */
   int first(Name name);
 
@@ -41,26 +46,24 @@ sealed interface HashTable {
   /** DT_GNU_HASH: a Bloom filter, then buckets of adjacent symbols with their hashes. */
   final class Gnu implements HashTable {
     private final int start;
-    private final int shift;
-    private final int wordShift;
-    private final long[] bloom;
+    private final Bloom filter;
     private final int[] buckets;
     private final int[] hashes;
 
     Gnu(ByteBuffer table, Image image) throws DamagedElf {
       start = table.getInt(4);
-      shift = table.getInt(12);
-      wordShift = image.word == 8 ? 6 : 5;
+
       int words = table.getInt(8);
       if (start < 0 || Integer.bitCount(words) != 1 || words < 0) {
         throw new DamagedElf("its hash table has an impossible header");
       }
       long bucketsAt = 16 + (long) words * image.word;
       buckets = ints(table, bucketsAt, table.getInt(0));
-      bloom = new long[words];
+      long[] bloom = new long[words];
       for (int i = 0; i < words; i++) {
         bloom[i] = image.word(table, 16 + i * image.word);
       }
+      filter = new Bloom(bloom, image.target.bits(), table.getInt(12));
       int hashesAt = (int) bucketsAt + buckets.length * Integer.BYTES;
       hashes = ints(table, hashesAt, count(table, hashesAt));
     }
@@ -83,15 +86,14 @@ sealed interface HashTable {
     }
 
     @Override
+    public Bloom filter() {
+      return filter;
+    }
+
+    @Override
     public int first(Name name) {
-      int hash = name.gnuHash;
-      int bit = (1 << wordShift) - 1;
-      long word = bloom[(hash >>> wordShift) & (bloom.length - 1)];
-      if (((word >>> (hash & bit)) & (word >>> ((hash >>> shift) & bit)) & 1) == 0
-          || buckets.length == 0) {
-        return END;
-      }
-      int symbol = buckets[(int) (Integer.toUnsignedLong(hash) % buckets.length)];
+      long hash = Integer.toUnsignedLong(name.gnuHash);
+      int symbol = buckets.length == 0 ? END : buckets[(int) (hash % buckets.length)];
       return symbol == END || matches(symbol, name) ? symbol : next(symbol, name);
     }
 

@@ -18,12 +18,13 @@ final class Image {
 
   private static final int ET_CORE = 4;
   private static final int ET_LOOS = 0xfe00;
+  private static final int PF_X = 1;
   private static final int SHT_NOTE = 7;
   private static final int SHT_NOBITS = 8;
   private static final int SHF_ALLOC = 2;
 
   /** The part of a segment that comes from the file. */
-  record Segment(int type, long offset, long address, long size) {}
+  record Segment(int type, int flags, long offset, long address, long size) {}
 
   record Section(int type, long flags, long alignment) {}
 
@@ -73,6 +74,7 @@ final class Image {
       segments.add(
           new Segment(
               table.getInt(at),
+              table.getInt(at + (word == 8 ? 4 : 24)),
               word(table, at + word),
               word(table, at + 2 * word),
               word(table, at + 4 * word)));
@@ -135,6 +137,19 @@ final class Image {
         requireInFile(segment.offset, segment.size, "segments");
       }
     }
+  }
+
+  /** The segment of nothing but code. One that starts the file has the constants in it as well. */
+  @Nullable Segment pureCode() {
+    for (Segment segment : segments) {
+      if (segment.type == PT_LOAD
+          && (segment.flags & PF_X) != 0
+          && segment.offset > 0
+          && segment.size > 0) {
+        return segment;
+      }
+    }
+    return null;
   }
 
   @Nullable Segment segment(int segmentType) {

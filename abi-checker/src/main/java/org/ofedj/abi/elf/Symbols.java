@@ -32,6 +32,7 @@ public final class Symbols {
   private final Strings strings;
   private final Versions versions;
   private final HashTable hashTable;
+  private final Bloom filter;
   private final BitSet relocated;
   private final List<Reference> imports;
 
@@ -44,6 +45,7 @@ public final class Symbols {
     strings = dynamic.strings;
     versions = new Versions(dynamic);
     hashTable = HashTable.of(dynamic);
+    filter = hashTable.filter();
     for (int row = hashTable.start(); row < hashTable.end(); row++) {
       check(row);
     }
@@ -93,9 +95,14 @@ public final class Symbols {
     return found;
   }
 
+  /** A quick test that is false for most of the names that the file does not define. */
+  public boolean mayDefine(Name name) {
+    return filter.admits(name.gnuHash);
+  }
+
   /** The definitions of {@code name}, in the order in which the loader meets them. */
   public List<Definition> definitions(Name name) {
-    int row = hashTable.first(name);
+    int row = mayDefine(name) ? hashTable.first(name) : HashTable.END;
     if (row == HashTable.END) {
       return List.of();
     }

@@ -2,16 +2,19 @@ package org.ofedj.abi.files;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A folder on disk, taken as a root. What cannot be reached is absent, as it is to the loader. */
@@ -19,22 +22,36 @@ public final class DiskLayer implements Layer {
   private final Path root;
   private final Map<String, Optional<Node>> seen = new HashMap<>();
 
+  private final Map<String, Optional<Set<String>>> listings = new HashMap<>();
+
   public DiskLayer(Path root) throws IOException {
     this.root = root.toRealPath();
   }
 
   @Override
   public @Nullable Node at(String path) {
-    return seen.computeIfAbsent(path, this::look).orElse(null);
+    return isListed(path) ? seen.computeIfAbsent(path, this::look).orElse(null) : null;
+  }
+
+  /** Most paths that a loader tries do not exist, and asking for each would cost an exception. */
+  private boolean isListed(String path) {
+    int slash = path.lastIndexOf('/');
+    Optional<Set<String>> names = listing(path.substring(0, slash + 1));
+    return names.isEmpty() || names.get().contains(path.substring(slash + 1));
+  }
+
+  /** Nothing for a folder that cannot be listed, although it may still be searched. */
+  private Optional<Set<String>> listing(String folder) {
+    return listings.computeIfAbsent(
+        folder,
+        key ->
+            Optional.ofNullable(new File(root.toFile(), key).list())
+                .map(names -> new HashSet<>(Arrays.asList(names))));
   }
 
   private Optional<Node> look(String path) {
     try {
       Path file = root.resolve(path.substring(1));
-      // Most paths that a loader tries do not exist, and this way of asking throws nothing.
-      if (!file.toFile().exists() && !Files.isSymbolicLink(file)) {
-        return Optional.empty();
-      }
       return node(file, Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS));
     } catch (IOException | InvalidPathException e) {
       return Optional.empty();
@@ -54,7 +71,6 @@ public final class DiskLayer implements Layer {
 
   @Override
   public Collection<String> list(String folder) {
-    String[] names = root.resolve(folder.substring(1)).toFile().list();
-    return names == null ? List.of() : List.of(names);
+    return listing(folder).orElse(Set.of());
   }
 }

@@ -1,9 +1,11 @@
 package org.ofedj.abi.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,10 +13,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ofedj.abi.elf.DamagedElf;
 import org.ofedj.abi.elf.ElfFile;
@@ -28,6 +33,8 @@ import org.ofedj.abi.problem.BadInput;
 
 /** A set of files as if installed over a host: what it ships, and what is found at any path. */
 public final class Installation implements Closeable {
+  private static final int WORTH_THREADS = 200;
+
   private final Spool spool = new Spool();
   private final Root disk;
   private final Root system;
@@ -52,9 +59,7 @@ public final class Installation implements Closeable {
       layers.add(hostLayer(host, replaced));
       system = new Root(layers);
       read.forEach(input -> shipped.addAll(input.shipped(system)));
-      for (Shipped file : shipped) {
-        admit(file);
-      }
+      admitShipped();
     } catch (IOException | RuntimeException e) {
       spool.close();
       throw e;
@@ -77,19 +82,48 @@ public final class Installation implements Closeable {
     return gone.isEmpty() ? layer : layer.without((path, node) -> gone.contains(path));
   }
 
-  private void admit(Shipped file) throws IOException {
-    index(file.home().name(), file.home());
-    if (file.node() instanceof Blob blob && !contents.containsKey(blob)) {
-      Content content = read(blob, file.name(), file.home(), file);
-      contents.put(blob, content);
-      if (content instanceof Binary binary) {
-        members.add(binary);
-        if (!binary.soname().equals(file.home().name())) {
-          index(binary.soname(), file.home());
-        }
-      } else if (content instanceof Content.Damaged damage) {
-        damaged.add(damage);
+  private void admitShipped() throws IOException {
+    Map<Blob, Shipped> files = new LinkedHashMap<>();
+    for (Shipped file : shipped) {
+      index(file.home().name(), file.home());
+      if (file.node() instanceof Blob blob) {
+        files.putIfAbsent(blob, file);
       }
+    }
+    Iterator<Content> read = readAll(files).iterator();
+    for (Blob blob : files.keySet()) {
+      admit(blob, read.next());
+    }
+  }
+
+  private static List<Content> readAll(Map<Blob, Shipped> files) throws IOException {
+    Stream<Map.Entry<Blob, Shipped>> all = List.copyOf(files.entrySet()).stream();
+    try {
+      return (files.size() < WORTH_THREADS ? all : all.parallel())
+          .map(file -> readShipped(file.getKey(), file.getValue()))
+          .toList();
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    }
+  }
+
+  private static Content readShipped(Blob blob, Shipped file) {
+    try {
+      return read(blob, file.name(), file.home(), file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void admit(Blob blob, Content content) {
+    contents.put(blob, content);
+    if (content instanceof Binary binary) {
+      members.add(binary);
+      if (!binary.soname().equals(binary.home().name())) {
+        index(binary.soname(), binary.home());
+      }
+    } else if (content instanceof Content.Damaged damage) {
+      damaged.add(damage);
     }
   }
 

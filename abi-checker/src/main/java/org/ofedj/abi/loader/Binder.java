@@ -25,13 +25,13 @@ final class Binder {
   }
 
   private final Binary user;
-  private final List<Reference> imports;
+  private final Reference[] imports;
   private final Map<Binary, Offer> offers = new HashMap<>();
   private final Map<List<Offer>, Linkage> linkages = new HashMap<>();
 
   Binder(Binary user) {
     this.user = user;
-    imports = user.elf().symbols().imports();
+    imports = user.elf().symbols().imports().toArray(new Reference[0]);
   }
 
   Linkage bind(List<Loaded> scope) {
@@ -52,8 +52,8 @@ final class Binder {
   private Offer offerOf(Binary library) {
     Symbols symbols = library.elf().symbols();
     Offer offer = Offer.NOTHING;
-    for (int i = 0; i < imports.size(); i++) {
-      Reference reference = imports.get(i);
+    for (int i = 0; i < imports.length; i++) {
+      Reference reference = imports[i];
       Definition definition = Lookup.in(symbols, reference);
       // A copy relocation's symbol is defined in the program, as the place to copy to.
       if (definition != null && !(reference.copy() && library == user)) {
@@ -67,7 +67,7 @@ final class Binder {
 
   private Linkage accept(List<Offer> inOrder) {
     BitSet bound = new BitSet();
-    List<Binding> bindings = new ArrayList<>(imports.size());
+    List<Binding> bindings = new ArrayList<>(imports.length);
     for (Offer offer : inOrder) {
       int index = -1;
       for (Binding binding : offer.bindings) {
@@ -79,9 +79,9 @@ final class Binder {
       bound.or(offer.imports);
     }
     List<Reference> missing = new ArrayList<>();
-    for (int i = bound.nextClearBit(0); i < imports.size(); i = bound.nextClearBit(i + 1)) {
-      if (!imports.get(i).weak()) {
-        missing.add(imports.get(i));
+    for (int i = bound.nextClearBit(0); i < imports.length; i = bound.nextClearBit(i + 1)) {
+      if (!imports[i].weak()) {
+        missing.add(imports[i]);
       }
     }
     return new Linkage(user, bindings, missing);

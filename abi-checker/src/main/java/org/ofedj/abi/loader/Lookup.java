@@ -13,10 +13,10 @@ public final class Lookup {
 
   /** The definition that {@code reference} takes in {@code file}; null if it moves on. */
   public static @Nullable Definition in(Symbols file, Reference reference) {
-    List<Definition> candidates = file.definitions(reference.name());
-    if (candidates.isEmpty()) {
+    if (!file.mayDefine(reference.name())) {
       return null;
     }
+    List<Definition> candidates = file.definitions(reference.name());
     Version wanted = reference.version();
     return wanted == null ? withoutVersion(candidates) : withVersion(candidates, wanted.name());
   }

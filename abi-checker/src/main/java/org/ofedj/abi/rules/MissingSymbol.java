@@ -67,12 +67,15 @@ final class MissingSymbol {
         .putIfAbsent(reference.name().toString(), reference);
   }
 
-  /** By a host that is not known, or by a fellow plugin that the host opens with RTLD_GLOBAL. */
+  /** By a host that is not known, or by something else that the host opens with RTLD_GLOBAL. */
   private boolean mayBeSupplied(Scene scene, Reference reference) {
     return reference.version() == null
         && switch (scene.role()) {
           case STRAY_PLUGIN -> true;
           case PLUGIN -> definer(survey.plugins(), scene.root(), reference).isPresent();
+          case LIKELY_PLUGIN ->
+              survey.set().members().stream()
+                  .anyMatch(file -> defines(file, scene.root(), reference));
           default -> false;
         };
   }
@@ -80,9 +83,13 @@ final class MissingSymbol {
   private static Optional<Binary> definer(
       Collection<Binary> files, Binary user, Reference reference) {
     return files.stream()
-        .filter(file -> !file.elf().isProgram() && file.elf().target().equals(user.elf().target()))
-        .filter(file -> Lookup.in(file.elf().symbols(), reference) != null)
+        .filter(file -> !file.elf().isProgram() && defines(file, user, reference))
         .findFirst();
+  }
+
+  private static boolean defines(Binary file, Binary user, Reference reference) {
+    return Lookup.in(file.elf().symbols(), reference) != null
+        && file.elf().target().equals(user.elf().target());
   }
 
   private Finding finding(Group group) {
@@ -124,7 +131,7 @@ final class MissingSymbol {
     return definer(survey.set().members(), group.user, first)
         .map(library -> Wording.linkWith(group.user, library))
         .orElse(
-            group.scene.role() == Scene.Role.PLUGIN
+            group.scene.map().host().isPresent()
                 ? "link it with the library that has them, or export them from its host (-rdynamic)"
                 : "link it with the library that has them; -Wl,-z,defs makes the linker insist");
   }

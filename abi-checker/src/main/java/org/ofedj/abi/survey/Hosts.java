@@ -2,7 +2,6 @@ package org.ofedj.abi.survey;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +17,7 @@ import org.ofedj.abi.input.Installation;
 import org.ofedj.abi.loader.LinkMap;
 import org.ofedj.abi.loader.Loaded;
 import org.ofedj.abi.loader.Loader;
+import org.ofedj.abi.survey.Scene.Role;
 
 /**
  * Finds the programs of a set that could open a shared object. Such a program has a caller of
@@ -30,13 +30,13 @@ final class Hosts {
           .map(Name::of)
           .toList();
 
-  /** The processes that could open one object, and whether they are more than a guess. */
-  record Found(Collection<LinkMap> processes, boolean certain) {}
+  /** The processes that could open one object, and the role that says how sure that is. */
+  record Found(Collection<LinkMap> processes, Role role) {}
 
   private final Installation set;
   private final Loader loader;
   private final Mentions mentions;
-  private final Map<Binary, Boolean> isCaller = new HashMap<>();
+  private final Map<Binary, Boolean> callers = new HashMap<>();
   private final Map<Binary, List<LinkMap>> programsByCaller = new HashMap<>();
   private final Set<LinkMap> candidates = new LinkedHashSet<>();
 
@@ -47,7 +47,7 @@ final class Hosts {
     boolean anyObject = programs.size() < set.members().size();
     for (LinkMap program : anyObject ? programs : List.<LinkMap>of()) {
       for (Loaded loaded : program.scope()) {
-        if (isCaller.computeIfAbsent(loaded.binary(), Hosts::callsDlopen)) {
+        if (isCaller(loaded.binary())) {
           addCaller(loaded, program);
         }
       }
@@ -73,35 +73,42 @@ final class Hosts {
     return false;
   }
 
-  /** The files that name {@code object}, or its folder, and call dlopen. */
-  List<Binary> openersOf(Binary object) {
-    return mentions.of(object).stream().map(Mentions.Mention::caller).toList();
+  boolean isCaller(Binary binary) {
+    return callers.computeIfAbsent(binary, Hosts::callsDlopen);
   }
 
   /** The hosts of the object that {@code alone} starts from. */
   Found of(LinkMap alone) {
     Binary object = alone.root().binary();
+    Set<LinkMap> prepared = behindPrerequisite(alone);
+    if (!prepared.isEmpty()) {
+      return new Found(prepared, Role.LIKELY_PLUGIN);
+    }
+    List<LinkMap> named = naming(object, true);
+    if (!named.isEmpty()) {
+      return new Found(named, Role.PLUGIN);
+    }
     Wants wants = new Wants(alone, loader);
-    Set<LinkMap> hosts = behindPrerequisite(alone);
-    if (hosts.isEmpty()) {
-      hosts.addAll(naming(object, true));
-      // Programs can share a folder of plugins and each open only its own.
-      hosts.addAll(bestSuppliers(naming(object, false), wants));
-    }
-    if (!hosts.isEmpty() || wants.isEmpty()) {
-      return new Found(hosts, !hosts.isEmpty());
-    }
-    Target target = object.elf().target();
-    return bestSuppliers(
-            candidates.stream()
-                .filter(program -> program.root().binary().elf().target().equals(target))
-                .toList(),
-            wants)
-        .stream()
-        .filter(program -> wants.metBy(program) > 0)
-        .max(Comparator.comparing(wants::exportedBy))
-        .map(program -> new Found(List.of(program), wants.exportedBy(program)))
-        .orElse(new Found(List.of(), false));
+    // Programs can share a folder of plugins and each open only its own.
+    List<LinkMap> nearby = bestSuppliers(naming(object, false), wants);
+    return nearby.isEmpty()
+        ? guess(object.elf().target(), wants)
+        : new Found(nearby, Role.LIKELY_PLUGIN);
+  }
+
+  private Found guess(Target target, Wants wants) {
+    Stream<LinkMap> able =
+        wants.isEmpty()
+            ? Stream.empty()
+            : candidates.stream()
+                .filter(program -> program.root().binary().elf().target().equals(target));
+    List<LinkMap> best =
+        bestSuppliers(able.filter(program -> wants.metBy(program) > 0).toList(), wants);
+    return best.stream()
+        .filter(wants::exportedBy)
+        .findFirst()
+        .map(program -> new Found(List.of(program), Role.LIKELY_PLUGIN))
+        .orElse(new Found(best.subList(0, Math.min(1, best.size())), Role.STRAY_PLUGIN));
   }
 
   /** A plugin may count on a library that its host has opened by name, as a JVM's do on libjvm. */

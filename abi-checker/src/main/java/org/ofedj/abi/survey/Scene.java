@@ -17,8 +17,10 @@ public record Scene(Role role, LinkMap map, List<Linkage> linkages) {
     PROGRAM,
     /** A verbs provider, in a process that has its libibverbs. */
     PROVIDER,
-    /** A plugin, in a program that is known to open it. */
+    /** A plugin, in a program that names it. */
     PLUGIN,
+    /** A plugin, in a program that names its folder or exports what it needs. */
+    LIKELY_PLUGIN,
     /** A library that nothing in the set loads, with its dependencies. */
     LIBRARY,
     /** A plugin on its own, or in a program that only might be its host. */

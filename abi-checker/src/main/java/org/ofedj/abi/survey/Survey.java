@@ -3,6 +3,7 @@ package org.ofedj.abi.survey;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -12,6 +13,7 @@ import java.util.Set;
 import org.ofedj.abi.files.Location;
 import org.ofedj.abi.input.Binary;
 import org.ofedj.abi.input.Installation;
+import org.ofedj.abi.loader.Binding;
 import org.ofedj.abi.loader.LinkMap;
 import org.ofedj.abi.loader.Linkage;
 import org.ofedj.abi.loader.Loaded;
@@ -31,6 +33,7 @@ public final class Survey {
   private final Map<Binary, LinkMap> alone = new LinkedHashMap<>();
   private final Set<Binary> covered = new HashSet<>();
   private final Set<Binary> plugins = new LinkedHashSet<>();
+  private final Map<Binary, Set<Binary>> openers = new HashMap<>();
   private final List<Scene> scenes = new ArrayList<>();
   private final List<Sighting> sightings = new ArrayList<>();
   private final List<VerbsStack> verbsStacks;
@@ -116,13 +119,30 @@ public final class Survey {
       plugins.add(root.binary());
     }
     Hosts.Found found = hosts.of(map);
-    if (found.processes().isEmpty() || !(plugin || found.certain())) {
+    if (found.processes().isEmpty() || (!plugin && found.role() == Role.STRAY_PLUGIN)) {
       add(plugin ? Role.STRAY_PLUGIN : Role.LIBRARY, map);
       return;
     }
     for (LinkMap host : found.processes()) {
-      Role role = found.certain() ? Role.PLUGIN : Role.STRAY_PLUGIN;
-      add(role, loader.dlopen(host, root.binary(), root.location()));
+      LinkMap opened = loader.dlopen(host, root.binary(), root.location());
+      add(found.role(), opened);
+      noteOpeners(loader.bind(root.binary(), opened), map);
+    }
+  }
+
+  /**
+   * A library that calls dlopen and serves a plugin that does not link to it is taken to open it.
+   */
+  private void noteOpeners(Linkage plugin, LinkMap own) {
+    for (Binding binding : plugin.bindings()) {
+      Binary library = binding.library();
+      if (plugins.contains(plugin.user())
+          && !own.contains(library)
+          && !library.elf().isProgram()
+          && !library.isLibibverbs()
+          && hosts.isCaller(library)) {
+        openers.computeIfAbsent(plugin.user(), key -> new HashSet<>()).add(library);
+      }
     }
   }
 
@@ -176,10 +196,9 @@ public final class Survey {
    */
   public boolean isHostInterface(Binary user, Binary library) {
     return library.elf().isProgram()
-        || (plugins.contains(user)
-            && !library.isLibibverbs()
-            && !alone(user).contains(library)
-            && hosts.openersOf(user).stream()
-                .anyMatch(opener -> !opener.elf().isProgram() && alone(opener).contains(library)));
+        || (!library.isLibibverbs()
+            && openers.getOrDefault(user, Set.of()).stream()
+                .anyMatch(
+                    opener -> alone(opener).contains(library) && !alone(user).contains(library)));
   }
 }

@@ -11,7 +11,6 @@ import org.ofedj.abi.elf.Target;
 import org.ofedj.abi.files.Location;
 import org.ofedj.abi.input.Binary;
 import org.ofedj.abi.input.Installation;
-import org.ofedj.abi.input.Shipped;
 import org.ofedj.abi.input.Shipped.Placement;
 import org.ofedj.abi.loader.Loaded;
 import org.ofedj.abi.loader.Outcome;
@@ -86,10 +85,7 @@ public final class Libibverbs {
     Set<Location> files = new LinkedHashSet<>();
     driverFolder().ifPresent(folder -> files.addAll(set.system().at(folder).children()));
     if (mayHaveMoved() || driverFolder().isEmpty()) {
-      set.shipped().stream()
-          .map(Shipped::home)
-          .filter(home -> home.parent().name().equals(Driver.FOLDER))
-          .forEach(files::add);
+      files.addAll(Driver.filesIn(set));
     }
     return files.stream().flatMap(file -> Driver.in(file).stream()).toList();
   }

@@ -46,6 +46,9 @@ public record VerbsStack(
                 providers.computeIfAbsent(core.binary(), key -> new ArrayList<>()).add(provider);
               });
     }
+    if (providers.isEmpty() && Driver.filesIn(set).isEmpty()) {
+      return List.of();
+    }
     return cores.values().stream()
         .flatMap(core -> Libibverbs.of(core, set, search).stream())
         .map(core -> of(core, providers.getOrDefault(core.binary(), List.of())))

@@ -1,0 +1,24 @@
+package org.ofedj.abi.elf;
+
+/** The filter with which DT_GNU_HASH turns away nearly every name that a file does not define. */
+final class Bloom {
+  /** For a file without one. */
+  static final Bloom OPEN = new Bloom(new long[] {-1}, Long.SIZE, 0);
+
+  private final long[] words;
+  private final int wordShift;
+  private final int bitMask;
+  private final int secondShift;
+
+  Bloom(long[] words, int wordBits, int secondShift) {
+    this.words = words;
+    this.secondShift = secondShift;
+    wordShift = Integer.numberOfTrailingZeros(wordBits);
+    bitMask = wordBits - 1;
+  }
+
+  boolean admits(int hash) {
+    long word = words[(hash >>> wordShift) & (words.length - 1)];
+    return ((word >>> (hash & bitMask)) & (word >>> ((hash >>> secondShift) & bitMask)) & 1) != 0;
+  }
+}
