@@ -7,7 +7,11 @@
 
 #include "session.h"
 
-enum { SOFT_ROCE_VENDOR = 0xffffff, SOFT_IWARP_VENDOR = 0x626d74, IPOIB_ADDRESS_BYTES = 20 };
+enum { SOFT_ROCE_VENDOR = 0xffffff, SOFT_IWARP_VENDOR = 0x626d74 };
+enum { IPOIB_ADDRESS_BYTES = 20 };
+
+/* Of valid ones; the kernel takes a table of less than 64 KiB. */
+enum { MOST_GIDS = 2000 };
 
 /* Returns true to end the search. */
 typedef bool visitor(struct session *s);
@@ -21,17 +25,20 @@ static int merit(const struct ibv_gid_entry *entry) {
                                             : 2 * reach + (entry->gid_type == IBV_GID_TYPE_ROCE_V2);
 }
 
-static void choose_gid(struct ibv_context *context, struct port *port) {
-  int best = -1;
-  for (int i = 0; i < port->attributes.gid_tbl_len; i++) {
-    struct ibv_gid_entry entry;
-    if (ibv_query_gid_ex(context, port->number, i, &entry, 0) || merit(&entry) <= best) continue;
-    best = merit(&entry);
-    port->gid = entry.gid;
-    port->gid_index = i;
-    if (!if_indextoname(entry.ndev_ifindex, port->interface)) port->interface[0] = '\0';
-    if (entry.gid_type == IBV_GID_TYPE_IB) return;
+/* Returns an errno value. A port that is down may well have no GID. */
+static int choose_gid(struct ibv_context *context, struct port *port) {
+  struct ibv_gid_entry entries[MOST_GIDS], *best = NULL;
+  ssize_t count = ibv_query_gid_table(context, entries, MOST_GIDS, 0);
+  for (ssize_t i = 0; i < count; i++) {
+    if (entries[i].port_num == port->number && (!best || merit(&entries[i]) > merit(best))) {
+      best = &entries[i];
+    }
   }
+  if (!best) return count < 0 ? -count : 0;
+  port->gid = best->gid;
+  port->gid_index = best->gid_index;
+  if (!if_indextoname(best->ndev_ifindex, port->interface)) port->interface[0] = '\0';
+  return 0;
 }
 
 /* An IPoIB link address ends with the port's GUID, and an iWARP GID starts with the MAC. */
@@ -74,8 +81,8 @@ static bool visit_device(struct session *s, struct ibv_device *device, visitor *
   for (int number = 1; number <= attributes.phys_port_cnt && !found && !error; number++) {
     s->port = common;
     s->port.number = number;
-    if ((error = ibv_query_port(context, number, &s->port.attributes))) break;
-    choose_gid(context, &s->port);
+    error = ibv_query_port(context, number, &s->port.attributes);
+    if (error || (error = choose_gid(context, &s->port))) break;
     find_address(&s->port);
     found = visit(s);
   }

@@ -109,6 +109,7 @@ public record SmokeRun(Target target, Settings settings, Store store, Events eve
       }
       announce(agenda);
       Report report = follow(agenda, bench);
+      requireSubstance(report);
       report.write(reports);
       events.emit(new Event.Ended(SUBJECT, report.passed(), report.verdict().summary()));
       return report;
@@ -158,6 +159,23 @@ public record SmokeRun(Target target, Settings settings, Store store, Events eve
     }
     results.addAll(agenda.leftOut());
     return Report.of(digests(bench), endpoints.stream().map(Endpoint::toString).toList(), results);
+  }
+
+  /** A suite that was asked for by name does not pass by being left out on every port. */
+  private void requireSubstance(Report report) {
+    for (SmokeSuite suite : settings.suites()) {
+      List<Result> own =
+          report.results().stream()
+              .filter(result -> result.suite().equals(suite.toString()))
+              .toList();
+      if (report.passed()
+          && own.stream().noneMatch(result -> result.status() == Result.Status.PASSED)) {
+        throw new Problem(
+            "the suite " + suite + " could run nowhere",
+            own.stream().map(Result::remark).distinct().toList(),
+            "mend that, or choose another suite");
+      }
+    }
   }
 
   private Optional<Port> realPort(Node node, Bench bench) throws InterruptedException {

@@ -29,7 +29,7 @@ final class WorkloadOptions {
   @Option(
       names = "--iterations",
       paramLabel = "N",
-      description = "Messages of each size (default: 1000; emulated, 10).")
+      description = "Messages of each size (default: 1000; emulated, 5).")
   private @Nullable Integer iterations;
 
   @Option(

@@ -21,7 +21,7 @@ public record Workload(
       new Workload(Optional.empty(), Optional.empty(), 2, 1, Optional.empty());
 
   public int iterations(boolean emulated) {
-    return iterations.orElse(emulated ? 10 : 1000);
+    return iterations.orElse(emulated ? 5 : 1000);
   }
 
   public int maxBytes(boolean emulated) {

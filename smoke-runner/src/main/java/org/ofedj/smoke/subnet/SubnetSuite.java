@@ -21,6 +21,7 @@ import org.ofedj.smoke.check.Bindings;
 import org.ofedj.smoke.check.Check;
 import org.ofedj.smoke.check.Workload;
 import org.ofedj.smoke.node.Job;
+import org.ofedj.smoke.node.LoaderTrace;
 import org.ofedj.smoke.node.Node;
 import org.ofedj.smoke.node.NodeLost;
 import org.ofedj.smoke.node.Outcome;
@@ -51,6 +52,8 @@ public final class SubnetSuite {
   private final Duration patience;
   private final String unique = "ofedj-" + UUID.randomUUID();
   private final Map<String, Result> results = new LinkedHashMap<>();
+  private final LoaderTrace trace = LoaderTrace.fresh();
+  private int round = 1;
   private Subnet subnet = new Subnet(List.of());
 
   /** The fabric is simulated, unless the manager is to be let loose on {@code realPort}. */
@@ -77,6 +80,10 @@ public final class SubnetSuite {
               .add(SUITE + ": " + SIMULATOR, List.of(simulator.dismiss(Duration.ZERO)));
         }
       }
+      trace
+          .intrusion(node)
+          .ifPresent(
+              foreign -> record("libraries", Instant.now(), Attempt.PASSED.failing(foreign)));
     } catch (NodeLost e) {
       record("the node", Instant.now(), Attempt.PASSED.failing(e.diagnosis()));
     }
@@ -91,8 +98,7 @@ public final class SubnetSuite {
       Instant start = Instant.now();
       LeakWatch watch = new LeakWatch(node, manager);
       Workload workload = bench.workload();
-      int round = 1;
-      while (round <= workload.rounds() && inspect(round)) {
+      while (round <= workload.rounds() && inspect()) {
         watch.read();
         round++;
       }
@@ -119,7 +125,7 @@ public final class SubnetSuite {
     return record(role, start, examine(role, outcome).failing(early));
   }
 
-  private boolean inspect(int round) throws IOException, InterruptedException {
+  private boolean inspect() throws IOException, InterruptedException {
     List<Check> inspections =
         checks.stream()
             .filter(check -> !check.name().equals(SIMULATOR) && !check.name().equals(MANAGER))
@@ -167,6 +173,9 @@ public final class SubnetSuite {
     if (realPort.isEmpty()) {
       Check simulator = role(SIMULATOR);
       variables.putAll(bindings(simulator).expand(simulator.table().environment()));
+    }
+    if (round == 1) {
+      variables.putAll(trace.variables(node));
     }
     variables.putAll(bindings(check).expand(check.table().environment()));
     return node.start(bindings(check).expand(check.table().command()), variables);

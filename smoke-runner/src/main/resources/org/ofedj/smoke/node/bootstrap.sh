@@ -21,8 +21,8 @@ ofedj_bootstrap() {
     echo "ofedj stage $stage"
     "$prefix/$agent" serve
   else
-    : > ../packages && chmod +x ../packages
-    [ -x ../packages ] || ofedj_refuse noexec
+    echo '#!/bin/sh' > ../packages && chmod +x ../packages
+    ../packages || ofedj_refuse noexec
     echo "ofedj stage $stage"
     { head -c "$bytes" > ../packages && tar -xmzof ../packages -C ../tree; } || exit
     rm ../packages
