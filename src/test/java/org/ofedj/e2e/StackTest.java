@@ -20,7 +20,7 @@ class StackTest {
     assertThat(site.report("abi.json").get("files").getAsInt()).isGreaterThan(80);
     assertThat(folder.resolve("dist/reports/smoke.xml"))
         .content()
-        .contains("rc_pingpong", "uc_pingpong", "ud_pingpong", "srq_pingpong", "rxe0")
+        .contains("rc pingpong", "uc pingpong", "ud pingpong", "srq pingpong", "rxe0")
         .doesNotContain("<failure", "<error");
     assertThat(
             site.query("ofed-libibverbs", "--list")
@@ -41,7 +41,7 @@ class StackTest {
     assertThat(site.ofedj().run("build", "--basic", "--smoke", "vm").exits(0).out())
         .contains("an earlier run of the same packages");
     assertThat(site.outcomes().values()).containsOnly("reused");
-    assertThat(folder.resolve("dist/reports/smoke.xml")).content().contains("rc_pingpong");
+    assertThat(folder.resolve("dist/reports/smoke.xml")).content().contains("rc pingpong");
   }
 
   @Test
