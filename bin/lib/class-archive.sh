@@ -11,6 +11,7 @@ classes_loaded_by() {
 # Writes the archive $3 for the Java $1 and the jar $2, and then $4 to $3.stamp. It gives way to a
 # run that is already at it, and if it fails ofedj merely starts as slowly as before.
 make_class_archive() (
+  exec 9< "$2"
   flock --nonblock 9 || exit 0
   work=$(mktemp -d "$3.XXXXXX") || exit 0
   trap 'rm -rf "$work"' EXIT
@@ -26,4 +27,4 @@ make_class_archive() (
   "$1" -Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=archive -cp "$2" &&
     mv archive "$3"
   echo "$4" > "$3.stamp"
-) 9< "$2" < /dev/null > /dev/null 2>&1
+) < /dev/null > /dev/null 2>&1

@@ -33,6 +33,7 @@ public final class Symbols {
   private final Versions versions;
   private final HashTable hashTable;
   private final Bloom filter;
+  private final boolean compatCode;
   private final BitSet relocated;
   private final List<Reference> imports;
 
@@ -46,9 +47,12 @@ public final class Symbols {
     versions = new Versions(dynamic);
     hashTable = HashTable.of(dynamic);
     filter = hashTable.filter();
+    int flags = 0;
     for (int row = hashTable.start(); row < hashTable.end(); row++) {
       check(row);
+      flags |= versionEntry(row);
     }
+    compatCode = (flags & Versions.HIDDEN) != 0;
     Relocations relocations = new Relocations(dynamic, rows.limit() / rowSize);
     relocated = relocations.named;
     imports = readImports(relocations.copied);
@@ -125,6 +129,10 @@ public final class Symbols {
 
   public Versions versions() {
     return versions;
+  }
+
+  public boolean hasCompatCode() {
+    return compatCode;
   }
 
   /** Whether the file says of each symbol which version it has, if only "none". */

@@ -63,10 +63,11 @@ public final class AbiBreak {
     return closest(old, set).filter(best -> likeness(old, best) > likeness(old, now)).isEmpty();
   }
 
+  /** Shared words count for more than shared numbers, which change between releases. */
   private static int likeness(Binary one, Binary other) {
     Set<String> shared = words(one);
     shared.retainAll(words(other));
-    return shared.size();
+    return shared.stream().mapToInt(word -> word.matches("[0-9.]*") ? 1 : 10).sum();
   }
 
   private static Set<String> words(Binary file) {

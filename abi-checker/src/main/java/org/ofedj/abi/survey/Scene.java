@@ -25,7 +25,7 @@ public record Scene(Role role, LinkMap map, List<Linkage> linkages) {
     LIBRARY,
     /** A plugin on its own, or in a program that only might be its host. */
     STRAY_PLUGIN,
-    /** A file on its own that other scenes load. What it lacks here, they may supply. */
+    /** A file in part of a process: its bindings count, but the rest may supply what it lacks. */
     PART
   }
 

@@ -38,6 +38,7 @@ public final class Survey {
   private final List<Sighting> sightings = new ArrayList<>();
   private final List<VerbsStack> verbsStacks;
   private final Hosts hosts;
+  private final CompatHazards hazards;
 
   public Survey(Installation set, Loader loader) {
     this.set = set;
@@ -51,11 +52,11 @@ public final class Survey {
     }
     programs.forEach(map -> add(Role.PROGRAM, map));
     hosts = new Hosts(set, loader, programs);
+    hazards = new CompatHazards(loader, alone.values());
     verbsStacks = VerbsStack.in(set, loader.search(), alone);
     verbsStacks.forEach(this::addProviders);
     addOutermostObjects();
-    alone.forEach(
-        (binary, map) -> scenes.add(new Scene(Role.PART, map, List.of(loader.bind(binary, map)))));
+    alone.forEach(this::addPart);
     scenes.sort(Comparator.comparing(Scene::role));
     Set<Linkage> seen = new HashSet<>();
     for (Scene scene : scenes) {
@@ -121,6 +122,7 @@ public final class Survey {
     Hosts.Found found = hosts.of(map);
     if (found.processes().isEmpty() || (!plugin && found.role() == Role.STRAY_PLUGIN)) {
       add(plugin ? Role.STRAY_PLUGIN : Role.LIBRARY, map);
+      hazards.of(map).ifPresent(beside -> addPart(root.binary(), beside));
       return;
     }
     for (LinkMap host : found.processes()) {
@@ -144,6 +146,10 @@ public final class Survey {
         openers.computeIfAbsent(plugin.user(), key -> new HashSet<>()).add(library);
       }
     }
+  }
+
+  private void addPart(Binary object, LinkMap map) {
+    scenes.add(new Scene(Role.PART, map, List.of(loader.bind(object, map))));
   }
 
   private void add(Role role, LinkMap map) {

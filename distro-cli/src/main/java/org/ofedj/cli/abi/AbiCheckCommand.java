@@ -15,6 +15,7 @@ import org.ofedj.abi.report.Format;
 import org.ofedj.abi.report.Report;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.cli.terminal.ExitStatus;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -94,6 +95,10 @@ public final class AbiCheckCommand implements Callable<Integer> {
           "give binaries, or trees or packages that hold some; sources and debuginfo do not count");
     }
     print(report.render(format));
+if (newWaivers != null) {
+  int count = report.waived().size();
+  commandLine().getErr().printf("%s now waives %d finding%s; give each waiver its real reason%n", newWaivers, count, count == 1 ? "" : "s");
+}
     return report.passed() ? ExitStatus.GOOD : ExitStatus.BAD;
   }
 
@@ -115,8 +120,7 @@ public final class AbiCheckCommand implements Callable<Integer> {
   }
 
   private void print(String text) {
-    PrintWriter out = requireNonNull(spec).commandLine().getOut();
-    out.print(text);
-    out.flush();
-  }
+    PrintWriter out = commandLine().getOut(); out.print(text); out.flush(); }
+
+private CommandLine commandLine() { return requireNonNull(spec).commandLine(); }
 }
