@@ -38,10 +38,19 @@ class DifferentialTest {
   void modelAgreesWithTheRealLoader(@TempDir Path folder) throws Exception {
     int started = 0;
     int compared = 0;
+    int unlinkable = 0;
     List<String> disagreements = new ArrayList<>();
-    for (long seed = FIRST_SEED; seed < FIRST_SEED + GRAPHS; seed++) {
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + GRAPHS + unlinkable; seed++) {
       Tree tree = Tree.in(folder, "graph" + seed);
-      RandomGraph graph = new RandomGraph(seed, tree);
+      RandomGraph graph;
+      try {
+        graph = new RandomGraph(seed, tree);
+      } catch (Tool.Failed e) {
+        // gold refuses some mixes of plain and versioned definitions. Another graph takes its
+        // place.
+        assertThat(++unlinkable).as(e.getMessage()).isLessThan(3 + GRAPHS / 20);
+        continue;
+      }
       String path = graph.libraryPath.stream().map(Path::toString).collect(joining(":"));
       Tool.Result real =
           tree.run(RandomGraph.PROGRAM, Map.of("LD_LIBRARY_PATH", path), graph.files);
@@ -59,7 +68,9 @@ class DifferentialTest {
         compared += seen.size();
       }
     }
-    System.out.printf("%d graphs: %d start, with %d bindings%n", GRAPHS, started, compared);
+    System.out.printf(
+        "%d graphs: %d start, with %d bindings; %d more did not link%n",
+        GRAPHS, started, compared, unlinkable);
     assertThat(disagreements).isEmpty();
     assertThat(started).as("graphs that start").isGreaterThanOrEqualTo(GRAPHS / 3);
   }
