@@ -41,6 +41,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/ofedj.jar</outputFile>
               <filters>
                 <filter>
