@@ -35,8 +35,7 @@ final class MixedAbi {
   static Collection<Finding> check(Survey survey, Suspects suspects) {
     MixedAbi rule = new MixedAbi(survey, suspects);
     for (Scene scene : survey.wholeScenes()) {
-      boolean guessed = scene.role() == Role.STRAY_PLUGIN && scene.map().host().isPresent();
-      if (!guessed) {
+      if (!scene.hasGuessedHost()) {
         rule.checkSonames(scene);
         // Providers speak the newest ABI to a libibverbs that translates for its older callers.
         if (scene.role() != Role.PROVIDER) {

@@ -38,8 +38,15 @@ public record Scene(Role role, LinkMap map, List<Linkage> linkages) {
     return map.first().binary();
   }
 
+  public boolean hasGuessedHost() {
+    return role == Role.STRAY_PLUGIN && map.host().isPresent();
+  }
+
   /** Completes a sentence that starts with "in". */
   public String setting() {
+    if (hasGuessedHost()) {
+      return "a process such as that of " + owner();
+    }
     return owner().elf().isProgram()
         ? "the process of " + owner()
         : "any process that loads " + owner();

@@ -95,10 +95,14 @@ public final class AbiCheckCommand implements Callable<Integer> {
           "give binaries, or trees or packages that hold some; sources and debuginfo do not count");
     }
     print(report.render(format));
-if (newWaivers != null) {
-  int count = report.waived().size();
-  commandLine().getErr().printf("%s now waives %d finding%s; give each waiver its real reason%n", newWaivers, count, count == 1 ? "" : "s");
-}
+    if (newWaivers != null) {
+      int count = report.waived().size();
+      commandLine()
+          .getErr()
+          .printf(
+              "%s now waives %d finding%s; give each waiver its real reason%n",
+              newWaivers, count, count == 1 ? "" : "s");
+    }
     return report.passed() ? ExitStatus.GOOD : ExitStatus.BAD;
   }
 
@@ -120,7 +124,12 @@ if (newWaivers != null) {
   }
 
   private void print(String text) {
-    PrintWriter out = commandLine().getOut(); out.print(text); out.flush(); }
+    PrintWriter out = commandLine().getOut();
+    out.print(text);
+    out.flush();
+  }
 
-private CommandLine commandLine() { return requireNonNull(spec).commandLine(); }
+  private CommandLine commandLine() {
+    return requireNonNull(spec).commandLine();
+  }
 }
