@@ -67,7 +67,8 @@ final class RandomGraph {
       for (int i = 0; i < versions.size(); i++) {
         symbols.add(symbol + (i == 0 && hasDefault ? "@@" : "@") + versions.get(i));
       }
-      if (versions.isEmpty() || (!hasDefault && chance(20))) {
+      // Never beside versioned ones: gold then drops a hidden bit, and ld can write a wild index.
+      if (versions.isEmpty()) {
         symbols.add(symbol);
       }
     }
