@@ -34,18 +34,4 @@
       <artifactId>tomlj</artifactId>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <compilerArgs combine.children="append">
-            <!-- By default each "+" of strings generates classes when first run, which a short check feels. -->
-            <arg>-XDstringConcat=inline</arg>
-          </compilerArgs>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

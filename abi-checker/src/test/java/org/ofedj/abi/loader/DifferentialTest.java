@@ -46,7 +46,7 @@ class DifferentialTest {
       try {
         graph = new RandomGraph(seed, tree);
       } catch (Tool.Failed e) {
-        // gold refuses some mixes of plain and versioned definitions. Another graph takes its
+        // The linkers refuse about one graph in a hundred. Another graph takes its
         // place.
         assertThat(++unlinkable).as(e.getMessage()).isLessThan(3 + GRAPHS / 20);
         continue;

@@ -67,7 +67,7 @@ final class RandomGraph {
       for (int i = 0; i < versions.size(); i++) {
         symbols.add(symbol + (i == 0 && hasDefault ? "@@" : "@") + versions.get(i));
       }
-      // Never beside versioned ones: gold then drops a hidden bit, and ld can write a wild index.
+      // Never beside versioned ones, for which GNU ld can write an index that does not exist.
       if (versions.isEmpty()) {
         symbols.add(symbol);
       }
