@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Makes the class-data archive that halves the time ofedj takes to start. It has to be a static
+# Makes the class-data archive that shortens the start of ofedj. It has to be a static
 # one: on Java 17 a dynamic archive leaves out picocli, whose class files are too old.
 
 # Prints the classes that the command "${@:3}" loads, run by the Java $1 from the jar $2.
