@@ -155,7 +155,7 @@ public record SmokeRun(Target target, Settings settings, Store store, Events eve
     if (!agenda.onSubnet().isEmpty()) {
       events.emit(new Event.Began(SUBJECT, SmokeSuite.SM.toString()));
       Node node = bench.cluster().nodes().get(0);
-      results.addAll(new SubnetSuite(bench, agenda.onSubnet(), node, realPort(node, bench)).run());
+      results.addAll(new SubnetSuite(bench, agenda.onSubnet(), node, realPort(node)).run());
     }
     results.addAll(agenda.leftOut());
     return Report.of(digests(bench), endpoints.stream().map(Endpoint::toString).toList(), results);
@@ -178,10 +178,9 @@ public record SmokeRun(Target target, Settings settings, Store store, Events eve
     }
   }
 
-  private Optional<Port> realPort(Node node, Bench bench) throws InterruptedException {
+  private Optional<Port> realPort(Node node) throws InterruptedException {
     return settings.realFabric()
-        ? Optional.of(
-            Survey.infinibandLink(node, settings.device(), bench.workload().patience(false)))
+        ? Optional.of(Survey.infinibandLink(node, settings.device()))
         : Optional.empty();
   }
 

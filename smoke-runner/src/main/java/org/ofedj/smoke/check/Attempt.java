@@ -52,6 +52,10 @@ public record Attempt(
     return new Attempt(failure, figures, samples, remark.isEmpty() ? more : remark + "; " + more);
   }
 
+  public Attempt withoutSamples() {
+    return measuring(figures, List.of());
+  }
+
   Attempt measuring(Figures measured, List<Sample> sampled) {
     return new Attempt(failure, measured, sampled, remark);
   }

@@ -121,11 +121,12 @@ public record Autopsy(List<Node> nodes, List<Outcome> outcomes, Payload payload)
   }
 
   public static List<String> lastWords(Outcome outcome) {
+    String label = outcome.program() + ": ";
     List<String> words =
         Stream.concat(
                 outcome.lines().stream().filter(line -> !line.isBlank() && !Records.isRecord(line)),
                 Records.faults(outcome.lines()).stream().map(Fault::message))
-            .map(line -> outcome.program() + ": " + line.strip())
+            .map(line -> line.startsWith(label) ? line : label + line.strip())
             .toList();
     return words.subList(Math.max(0, words.size() - LAST_LINES), words.size());
   }

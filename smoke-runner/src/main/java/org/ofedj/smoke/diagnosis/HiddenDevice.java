@@ -1,6 +1,5 @@
 package org.ofedj.smoke.diagnosis;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ import org.ofedj.smoke.probe.Records;
 /**
  * A device that sysfs shows and libibverbs does not, about which libibverbs says next to nothing.
  */
-record HiddenDevice(Node node, String device, Duration patience) {
+record HiddenDevice(Node node, String device) {
   private static final String UVERBS = "/sys/class/infiniband_verbs/";
 
   /** The kernel drivers whose provider is named otherwise. */
@@ -81,8 +80,7 @@ record HiddenDevice(Node node, String device, Duration patience) {
 
     // libibverbs reports only its last attempt, which is "not found" even for a file that is there
     // and broken. Naming the file outright gets the loader's error for that very file.
-    Outcome direct =
-        Survey.listPorts(node, Map.of("RDMAV_DRIVERS", folder + "/lib" + provider), patience);
+    Outcome direct = Survey.listPorts(node, Map.of("RDMAV_DRIVERS", folder + "/lib" + provider));
     Optional<String> error =
         direct.lines().stream()
             .filter(line -> line.contains("couldn't load driver '" + folder + stem))

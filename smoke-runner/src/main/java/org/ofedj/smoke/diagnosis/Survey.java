@@ -27,13 +27,14 @@ import org.ofedj.smoke.probe.Records;
 public record Survey(
     Outcome listing, List<Port> ports, List<Problem.Entry> idle, List<Problem.Entry> failures) {
   private static final String DEVICES = "/sys/class/infiniband/";
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final int PHYSICAL_DISABLED = 3;
 
   /** Looks at every port, or at {@code only}, which is a device's name with or without /PORT. */
-  public static Survey of(Node node, Optional<String> only, Payload payload, Duration patience)
+  public static Survey of(Node node, Optional<String> only, Payload payload)
       throws IOException, InterruptedException {
     LoaderTrace trace = LoaderTrace.fresh();
-    Outcome listing = listPorts(node, trace.variables(node), patience);
+    Outcome listing = listPorts(node, trace.variables(node));
     List<Port> seen = Records.ports(listing.lines());
     List<Port> chosen = seen.stream().filter(port -> names(only, port)).toList();
     List<Port> active = chosen.stream().filter(Port::active).toList();
@@ -58,7 +59,7 @@ public record Survey(
     for (String device : devices) {
       boolean wanted = only.map(name -> (name + "/").startsWith(device + "/")).orElse(true);
       if (wanted && seen.stream().noneMatch(port -> port.device().equals(device))) {
-        failures.add(new HiddenDevice(node, device, patience).explain(listing, trace));
+        failures.add(new HiddenDevice(node, device).explain(listing, trace));
       }
     }
     if (active.isEmpty()) {
@@ -71,9 +72,8 @@ public record Survey(
   }
 
   /** The first InfiniBand port that has a link, whether or not a subnet manager has found it. */
-  public static Port infinibandLink(Node node, Optional<String> only, Duration patience)
-      throws InterruptedException {
-    return Records.ports(listPorts(node, Map.of(), patience).lines()).stream()
+  public static Port infinibandLink(Node node, Optional<String> only) throws InterruptedException {
+    return Records.ports(listPorts(node, Map.of()).lines()).stream()
         .filter(port -> names(only, port) && port.infiniband() && !port.state().equals("down"))
         .findFirst()
         .orElseThrow(
@@ -83,11 +83,10 @@ public record Survey(
                     "leave it out, and the fabric is simulated"));
   }
 
-  static Outcome listPorts(Node node, Map<String, String> variables, Duration patience)
-      throws InterruptedException {
+  static Outcome listPorts(Node node, Map<String, String> variables) throws InterruptedException {
     Placement placement = node.placement();
     String probe = placement.locate(placement.prefix() + "/bin/ofedj-probe");
-    return node.start(List.of(probe, "ports"), variables).await(patience);
+    return node.start(List.of(probe, "ports"), variables).await(PATIENCE);
   }
 
   private static boolean names(Optional<String> only, Port port) {

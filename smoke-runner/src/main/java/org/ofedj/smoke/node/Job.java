@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
@@ -35,6 +36,7 @@ public final class Job implements AutoCloseable {
   private long lastHeard = started;
   private int pid;
   private @Nullable Ending imposed;
+  private Consumer<Outcome> sequel = ended -> {};
 
   Job(Agent agent, long id, List<String> command) {
     this.agent = agent;
@@ -80,9 +82,12 @@ public final class Job implements AutoCloseable {
     agent.signal(id, SIGINT);
   }
 
-  /** Runs {@code action} on another thread once the job has ended. */
-  public void whenEnded(Consumer<Outcome> action) {
-    var unused = outcome.thenAcceptAsync(action);
+  /** Runs {@code action}, in place of any earlier one, on another thread once the job has ended. */
+  public synchronized void whenEnded(Consumer<Outcome> action) {
+    sequel = action;
+    if (!running()) {
+      ForkJoinPool.commonPool().execute(() -> action.accept(outcome.join()));
+    }
   }
 
   public void closeAfter(Duration grace) {
@@ -160,6 +165,7 @@ public final class Job implements AutoCloseable {
     boolean ours = reported.equals(new Ending.Signalled(SIGKILL));
     Ending ending = ours ? requireNonNullElse(imposed, reported) : reported;
     outcome.complete(new Outcome(agent.name(), command, ending, List.copyOf(lines)));
+    whenEnded(sequel);
     notifyAll();
   }
 }

@@ -2,7 +2,6 @@ package org.ofedj.smoke.node;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A machine on which the stack is ready to run.
@@ -20,16 +19,6 @@ public record Node(String name, String host, Agent agent, Placement placement) {
     Map<String, String> all = placement.environment();
     all.putAll(variables);
     return all;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Node node && name.equals(node.name);
-  }
-
-  @Override
-  public int hashCode() {
-    return name.hashCode();
   }
 
   @Override

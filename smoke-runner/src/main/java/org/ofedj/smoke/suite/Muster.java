@@ -40,8 +40,8 @@ public record Muster(List<Endpoint> endpoints, List<Result> results) {
     List<Result> results = new ArrayList<>();
     List<Port> ports = List.of();
     try {
-      Duration patience = bench.workload().patience(true);
-      Survey survey = Survey.of(node, device, bench.staging().payload(), patience);
+
+      Survey survey = Survey.of(node, device, bench.staging().payload());
       bench.transcript().add("devices of " + node, List.of(survey.listing()));
       failures.addAll(survey.failures());
       ports = survey.ports();

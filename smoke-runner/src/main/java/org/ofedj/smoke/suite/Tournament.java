@@ -24,6 +24,9 @@ import org.ofedj.smoke.report.Result;
 
 /** One check across one rail, in rounds, with each failure narrowed to the port at fault. */
 public final class Tournament {
+  /** Every size of every pair of a large cluster would not fit in memory, nor in a report. */
+  private static final int MOST_CURVES = 16;
+
   private final Bench bench;
   private final Check check;
   private final Limits limits;
@@ -80,6 +83,7 @@ public final class Tournament {
     for (int i = 0; i < pairs.size(); i++) {
       Attempt attempt = games.get(i).attempt();
       attempt = attempt.failingIf(limits.breach(attempt.figures(), peers));
+      attempt = played.size() < MOST_CURVES ? attempt : attempt.withoutSamples();
       played.putIfAbsent(pairs.get(i), new Played(attempt, games.get(i).time()));
       if (attempt.failed()) {
         failing.add(pairs.get(i));

@@ -1,5 +1,6 @@
 package org.ofedj.smoke.target;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +16,8 @@ public record Cluster(List<Node> nodes, Scheduler scheduler) {
      * The command, for this machine, that runs two ranks and joins them by {@code pmi}; nothing
      * when the scheduler lacks that PMI. When both ranks share a node, it is listed once.
      */
-    Optional<Command> launch(String pmi, Map<Node, List<String>> ranks);
+    Optional<Command> launch(String pmi, Map<Node, List<String>> ranks)
+        throws IOException, InterruptedException;
   }
 
   Cluster(List<Node> nodes) {

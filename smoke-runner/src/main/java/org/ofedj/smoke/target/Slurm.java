@@ -5,17 +5,18 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.ofedj.builder.bundled.Resources;
 import org.ofedj.builder.event.Event;
 import org.ofedj.builder.event.Events;
 import org.ofedj.builder.host.HostPackages;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.process.Command;
+import org.ofedj.builder.process.Processes;
 import org.ofedj.builder.process.ShellWords;
 import org.ofedj.smoke.node.Link;
 import org.ofedj.smoke.node.Node;
@@ -51,20 +52,42 @@ public record Slurm(List<String> options, Events events) implements Target {
     String job = answer(allocation, "job");
     Map<String, Command> shells = new LinkedHashMap<>();
     for (String node : answer(allocation, "nodes").split(" ", -1)) {
-      shells.put(node, srun(job, "none", List.of(node), 1, List.of("sh")));
+      shells.put(node, srun(job, "none", List.of(node), 1, List.of("/bin/sh")));
     }
-    Set<String> pmis = Set.copyOf(List.of(answer(allocation, "pmis").split("\\s+")));
-    return new Cluster(
-        staging.nodes(shells),
-        (pmi, ranks) ->
-            pmis.contains(pmi) ? Optional.of(launch(job, pmi, ranks)) : Optional.empty());
+    return new Cluster(staging.nodes(shells), new Srun(job));
   }
 
-  private static Command launch(String job, String pmi, Map<Node, List<String>> ranks) {
-    List<String> words =
-        new ArrayList<>(List.of("sh", "-c", Resources.text(Slurm.class, "rank.sh"), "rank"));
-    ranks.forEach((node, rank) -> Collections.addAll(words, node.name(), ShellWords.join(rank)));
-    return srun(job, pmi, ranks.keySet().stream().map(Node::name).toList(), 2, words);
+  /** Starts ranks as a step of the job. */
+  private static final class Srun implements Cluster.Scheduler {
+    private final String job;
+    private final Map<String, Boolean> usable = new HashMap<>();
+
+    Srun(String job) {
+      this.job = job;
+    }
+
+    @Override
+    public Optional<Command> launch(String pmi, Map<Node, List<String>> ranks)
+        throws IOException, InterruptedException {
+      List<String> nodes = ranks.keySet().stream().map(Node::name).toList();
+      List<String> words =
+          new ArrayList<>(List.of("/bin/sh", "-c", Resources.text(Slurm.class, "rank.sh"), "rank"));
+      ranks.forEach((node, rank) -> Collections.addAll(words, node.name(), ShellWords.join(rank)));
+      return !pmi.isEmpty() && works(pmi, nodes.get(0))
+          ? Optional.of(srun(job, pmi, nodes, 2, words))
+          : Optional.empty();
+    }
+
+    /** Tries it, since 'srun --mpi=list' also lists a PMI whose library is not installed. */
+    private synchronized boolean works(String pmi, String node)
+        throws IOException, InterruptedException {
+      if (!usable.containsKey(pmi)) {
+        Command trial =
+            srun(job, pmi, List.of(node), 1, List.of("true")).within(Duration.ofMinutes(2));
+        usable.put(pmi, Processes.capture(trial).exit().ok());
+      }
+      return usable.get(pmi);
+    }
   }
 
   /** Steps overlap and overcommit, because a node's shell is a step that lasts the whole run. */
@@ -86,7 +109,7 @@ public record Slurm(List<String> options, Events events) implements Target {
                 "--cpu-bind=none",
                 "--kill-on-bad-exit",
                 "--propagate=NONE",
-                "--export=NONE",
+                "--export=PATH=/usr/bin:/bin",
                 "--chdir=/"));
   }
 

@@ -2,6 +2,7 @@ package org.ofedj.smoke.target;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,8 +92,10 @@ public final class Vm implements Target {
 
   @Override
   public Optional<String> identity() {
-    return Optional.of(
-        "vm " + choice.accel() + " " + requireNonNull(kernel).folder().getFileName());
+    // The loader's cache is rewritten whenever a library changes that the guest may borrow.
+    long libraries = new File("/etc/ld.so.cache").lastModified();
+    Path kernelKey = requireNonNull(kernel).folder().getFileName();
+    return Optional.of("vm %s %s %d".formatted(choice.accel(), kernelKey, libraries));
   }
 
   /** The guest borrows this machine's C library. */

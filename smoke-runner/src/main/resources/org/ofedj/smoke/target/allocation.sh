@@ -1,9 +1,7 @@
 # shellcheck shell=sh
 # Runs inside a Slurm allocation: describes it, then keeps it until standard input closes.
 nodes=$(scontrol show hostnames "$SLURM_JOB_NODELIST") || exit
-pmis=$(srun --mpi=list 2>&1)
 echo "ofedj job $SLURM_JOB_ID"
 echo "ofedj nodes $(echo "$nodes" | tr '\n' ' ')"
-echo "ofedj pmis $(echo "$pmis" | tr '\n' ' ')"
 read -r _
 exit 0
