@@ -65,7 +65,9 @@ public record Autopsy(List<Node> nodes, List<Outcome> outcomes, Payload payload)
     List<String> evidence = new ArrayList<>(lastWords(outcome));
     if (!signal.crash()) {
       return entry(
-          outcome + " midway", evidence, "find out what killed it; for lack of memory, the kernel");
+          outcome + " midway",
+          evidence,
+          "find out what killed it; the kernel logs it if memory ran out");
     }
     evidence.addAll(
         payload.gateFindings(node(outcome).placement().installed(outcome.command().get(0))));

@@ -1,0 +1,45 @@
+/*
+ * Preloaded into the probe, this makes the verbs library misbehave as FAULT says, from the size
+ * FAULT_FROM on (for "leak", from that visit on).
+ */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <infiniband/verbs.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LEAKED_BYTES = 256 << 10 };
+
+static bool serving;
+static int (*real_post_send)(struct ibv_qp *, struct ibv_send_wr *, struct ibv_send_wr **);
+
+__attribute__((constructor)) static void learn_role(int argc, char **argv) {
+  serving = argc > 1 && !strcmp(argv[1], "serve");
+}
+
+static bool due(const char *fault, unsigned long measure) {
+  return !strcmp(getenv("FAULT"), fault) && measure >= strtoul(getenv("FAULT_FROM"), NULL, 10);
+}
+
+static int post_send(struct ibv_qp *qp, struct ibv_send_wr *request, struct ibv_send_wr **bad) {
+  struct ibv_sge *piece = request->sg_list;
+  if (serving && due("corrupt", piece->length)) ((char *)piece->addr)[piece->length - 1] ^= 0x10;
+  if (serving && due("kill", piece->length)) raise(SIGKILL);
+  if (!serving && due("rkey", piece->length)) request->wr.rdma.rkey ^= 0x55;
+  if (request->opcode == IBV_WR_RDMA_READ && due("lkey", piece->length)) piece->lkey ^= 0x55;
+  return real_post_send(qp, request, bad);
+}
+
+struct ibv_pd *ibv_alloc_pd(struct ibv_context *context) {
+  static unsigned long visits;
+  if (serving && due("leak", ++visits) && dup(STDIN_FILENO) >= 0) {
+    memset(malloc(LEAKED_BYTES), 1, LEAKED_BYTES);
+  }
+  if (context->ops.post_send != post_send) real_post_send = context->ops.post_send;
+  context->ops.post_send = post_send;
+  typeof(ibv_alloc_pd) *real = dlvsym(RTLD_NEXT, "ibv_alloc_pd", "IBVERBS_1.1");
+  return real(context);
+}
