@@ -27,11 +27,10 @@ install_packages() {
     fail "could not install $*" "run this as an administrator: $command"
 }
 
-has_jdk() {
-  local version
-  version=$("${JAVA_HOME:+$JAVA_HOME/bin/}javac" -version 2> /dev/null) || return 1
-  [[ $version =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 17))
-}
+# Whether the program $1, java or javac, is of version 17 or later.
+is_java_17() { [[ $("$1" -version 2>&1) =~ (javac\ |version\ \")([0-9]+) ]] && ((BASH_REMATCH[2] >= 17)); }
+
+has_jdk() { is_java_17 "${JAVA_HOME:+$JAVA_HOME/bin/}javac"; }
 
 # Makes sure of a JDK and Maven. Installs them when $1 is "yes", and otherwise says how to.
 require_java_tools() {
@@ -55,7 +54,7 @@ require_java_tools() {
 build_jar() {
   local log
   echo "building ofedj (once for each change to its code)" >&2
-  log=$(flock "$1/pom.xml" mvn --batch-mode --quiet --file "$1/pom.xml" -Dmaven.test.skip \
+  log=$(mvn --batch-mode --quiet --file "$1/pom.xml" -Dmaven.test.skip \
     --projects distro-cli --also-make clean package 2>&1 < /dev/null) && return
   echo "$log" >&2
   fail "Maven could not build ofedj in $1" "see its output above; the first build needs the network"
