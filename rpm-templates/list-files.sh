@@ -6,6 +6,12 @@ set -eu
 prefix=$2 config=$3
 cd "$1"
 
+if [ -z "$(find ".$prefix" ! -type d -print -quit)" ] && stray=$(find . ! -type d -print -quit | grep .); then
+    echo "error: nothing was installed in $prefix, but ${stray#.} was;" \
+        'tell the build its prefix, as with options = ["prefix={prefix}"]' >&2
+    exit 1
+fi
+
 find . -mindepth 1 -printf '%y/%P\n' | LC_ALL=C sort -k 1.2 | while IFS= read -r entry; do
     path=${entry#?}
     # rpm expands macros in the list twice; a wildcard in place of % is safe in every version.

@@ -87,7 +87,7 @@ class PackagingTest {
     Site site = Site.in(folder).with("base", "app");
     site.build("app").exits(0);
     Map<String, Digest> before = site.packages("dist");
-    site.build("base").exits(0);
+    assertThat(site.build("base").exits(0).out()).containsPattern("kept +app 2.0");
     assertThat(site.packages("dist")).isEqualTo(before);
 
     site.edit("site/base/base.map", "base_answer; ", "");
@@ -99,6 +99,27 @@ class PackagingTest {
         .contains("app cannot be built without base");
     assertThat(site.build("base", "--prefix", "/opt/other").exits(2).err())
         .contains("dist holds app for the prefix /opt/ofed, not /opt/other");
+  }
+
+  @Test
+  void packagesThatCannotBeInstalledTogetherAreRefused() throws Exception {
+    Site site =
+        Site.in(folder)
+            .withRecipe("one", "", "echo 1 > made")
+            .withRecipe("two", "", "echo 2 > made");
+    site.edit("site/two/Makefile", "share/two", "share/one");
+    assertThat(site.build("one", "two").exits(1).err())
+        .contains("/opt/ofed/share/one/made differs between ofed-one and ofed-two");
+    assertThat(site.packages("dist")).isEmpty();
+  }
+
+  @Test
+  void aMakefileThatIgnoresThePrefixIsToldSo() throws Exception {
+    Site site = Site.in(folder).withRecipe("stray", "");
+    site.edit("site/stray/Makefile", "$(PREFIX)", "/usr/local");
+    assertThat(site.build("stray").exits(1).err())
+        .contains(
+            "  error: nothing was installed in /opt/ofed, but /usr/local/share/stray/made was;");
   }
 
   @Test

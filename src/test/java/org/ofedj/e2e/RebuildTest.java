@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,6 +39,11 @@ class RebuildTest {
     assertThat(site.outcomes()).isEqualTo(Map.of("base", "reused", "app", "reused"));
     assertThat(site.packages("dist")).isEqualTo(Site.in(original).packages("dist"));
     assertThat(folder.resolve("dist/logs/app.log")).content().contains("-lbase");
+
+    Path source = folder.resolve("dist/SRPMS/ofed-app-2.0-1.src.rpm");
+    Files.setLastModifiedTime(Files.writeString(source, "rot"), FileTime.fromMillis(0));
+    site.build("app").exits(0);
+    assertThat(site.packages("dist")).isEqualTo(Site.in(original).packages("dist"));
   }
 
   @ParameterizedTest
@@ -96,20 +102,40 @@ class RebuildTest {
 
   @Test
   void aLocalCheckoutStandsInForOneRun() throws Exception {
-    site.ofedj().program("cp", "-r", "site/app", "checkout").exits(0);
-    site.edit("checkout/app.c", "GREETING \"", "\"");
-    site.build("app", "--source", "app=checkout").exits(0);
-    assertThat(site.outcomes()).containsEntry("app", "built: the source changed");
+    site.ofedj().program("cp", "-r", "site/base", "checkout").exits(0);
+    // What this leaves behind is older than the edit, and must not be taken for its result.
+    site.ofedj().program("make", "-C", "checkout").exits(0);
+    site.edit("checkout/base.c", "42", "92");
+    site.build("app", "--source", "base=checkout").exits(0);
+    assertThat(Node.install(site, "ofed-app").run("/opt/ofed/bin/app")).isEqualTo("hello 100\n");
     site.build("app").exits(0);
-    assertThat(site.outcomes()).containsEntry("app", "reused");
+    assertThat(site.outcomes()).containsEntry("base", "reused");
+  }
+
+  @Test
+  void ccacheNoticesAHeaderThatTheBuildsOwnListLeavesOut() throws Exception {
+    site.edit(
+        "site/base/base.h",
+        "int base_extra(void);",
+        "int base_extra(void);\n#define BASE_BONUS 100");
+    site.edit("site/app/app.c", "base_table[0]", "BASE_BONUS");
+    site.edit(
+        "site/app/Makefile",
+        "$(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $<",
+        "-MMD -isystem $(PREFIX)/include -c $<\n\t$(CC) $(LDFLAGS) -o $@ app.o");
+    site.build("app").exits(0);
+    site.edit("site/base/base.h", "100", "200");
+    site.build("app").exits(0);
+    assertThat(Node.install(site, "ofed-app").run("/opt/ofed/bin/app")).isEqualTo("hello 249\n");
   }
 
   @Test
   void aLockBuildsWhatItRecordsOrRefuses() throws Exception {
-    String lock = original.resolve("dist/reports/build.json").toString();
-    site.build("--locked", lock).exits(0);
+    site.build("--locked", original.resolve("dist/reports/build.json").toString()).exits(0);
     assertThat(site.packages("dist")).isEqualTo(Site.in(original).packages("dist"));
 
+    // A refusal must leave this one as it is, for the next try.
+    String lock = "dist/reports/build.json";
     site.edit("site/app.toml", "release = 1", "release = 2");
     assertThat(site.build("--locked", lock).exits(2).err())
         .contains("would not have the inputs recorded in " + lock + "\n  app: the spec changed\n");

@@ -26,16 +26,20 @@ public record Contents(Path folder, Optional<PackageSet> set) {
     if (set.isEmpty() || !listed.containsAll(rpms)) {
       return false;
     }
-    FileTime recorded = Files.getLastModifiedTime(folder.resolve(PackageSet.FILE));
+    FileTime recorded = changed(folder.resolve(PackageSet.FILE));
     for (PackageSet.Rpm rpm : rpms) {
       PackageSet.Located here = new PackageSet.Located(rpm, folder);
       boolean untouched =
-          Files.exists(here.file())
-              && Files.getLastModifiedTime(here.file()).compareTo(recorded) <= 0;
+          Files.exists(here.file()) && changed(here.file()).compareTo(recorded) <= 0;
       if (!untouched && !here.hasItsChecksum()) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Unlike the time of modification, no program can set this one back. */
+  private static FileTime changed(Path file) throws IOException {
+    return (FileTime) Files.getAttribute(file, "unix:ctime");
   }
 }

@@ -8,9 +8,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ofedj.builder.event.Event;
@@ -41,6 +44,9 @@ public final class Dist implements Closeable {
 
   /** Takes the folder, waiting for any other run, and clears the reports and logs of the last. */
   public static Dist open(Path folder, Events events) throws IOException {
+    if (Files.isRegularFile(folder)) {
+      throw new NotDirectoryException(folder.toString());
+    }
     requireOurs(folder);
     Path lockFile = Files.createDirectories(folder).resolve(LOCK);
     Dist dist =
@@ -65,15 +71,18 @@ public final class Dist implements Closeable {
     }
   }
 
+  public static boolean isOutputFolder(Path folder) {
+    return Files.isRegularFile(folder.resolve(LOCK));
+  }
+
   /** ofedj replaces these folders whole, so it must not take over any that it did not make. */
   private static void requireOurs(Path folder) throws IOException {
     // A copy made by a CI system may have lost the hidden file.
-    if (Stream.of(LOCK, PackageSet.FILE, "reports/build.json")
-        .map(folder::resolve)
-        .anyMatch(Files::exists)) {
+    if (isOutputFolder(folder)
+        || Json.tryRead(folder.resolve(PackageSet.FILE), PackageSet.class).isPresent()) {
       return;
     }
-    for (String name : List.of("SRPMS", "RPMS", "repodata", "reports", "logs")) {
+    for (String name : Stream.concat(PARTS.stream(), Stream.of("reports", "logs")).toList()) {
       if (Files.isRegularFile(folder.resolve(name))
           || !Trees.list(folder.resolve(name)).isEmpty()) {
         throw new Problem(
@@ -126,6 +135,8 @@ public final class Dist implements Closeable {
   public void accept() throws IOException {
     Files.move(candidate(), accepted(), ATOMIC_MOVE);
     finishAccepting();
+    // Dropping the old set's links has touched the packages; see Contents.holdsAll.
+    Files.setLastModifiedTime(folder.resolve(PackageSet.FILE), FileTime.from(Instant.now()));
   }
 
   private void finishAccepting() throws IOException {

@@ -65,7 +65,10 @@ public final class Json {
 
   private record Versioned(int format) {}
 
-  /** Gson leaves a field null where the file lacks it, whatever the record promises. A field that is added to a released format must therefore be {@code @Nullable}. */
+  /**
+   * Gson leaves a field null where the file lacks it, whatever the record promises. A field that is
+   * added to a released format must therefore be {@code @Nullable}.
+   */
   private static boolean whole(@Nullable Object value) {
     if (value instanceof Collection<?> items) {
       return items.stream().allMatch(Json::whole);

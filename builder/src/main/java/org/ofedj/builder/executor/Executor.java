@@ -24,6 +24,6 @@ public interface Executor extends Closeable {
   Exit run(ComponentName component, Command command, Consumer<String> lines)
       throws IOException, InterruptedException;
 
-  /** How often to start a build that keeps vanishing without a result. */
-  int tries();
+  /** Whether commands run on other machines, which may differ from this one, or vanish. */
+  boolean remote();
 }

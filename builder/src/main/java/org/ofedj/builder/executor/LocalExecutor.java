@@ -63,8 +63,8 @@ public final class LocalExecutor implements Executor {
   }
 
   @Override
-  public int tries() {
-    return 1;
+  public boolean remote() {
+    return false;
   }
 
   @Override

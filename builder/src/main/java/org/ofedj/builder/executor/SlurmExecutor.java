@@ -77,8 +77,8 @@ public record SlurmExecutor(int cpus, Optional<String> partition, Optional<Strin
   }
 
   @Override
-  public int tries() {
-    return 3;
+  public boolean remote() {
+    return true;
   }
 
   @Override

@@ -16,6 +16,11 @@ public enum Family {
     }
 
     @Override
+    public Command describe(HostPackages packages) {
+      return Command.of(followedBy(packages.debian(), "dpkg-query", "-W"));
+    }
+
+    @Override
     Command query() {
       return Command.of(
           "dpkg-query",
@@ -39,6 +44,11 @@ public enum Family {
     }
 
     @Override
+    public Command describe(HostPackages packages) {
+      return Command.of(followedBy(packages.rpm(), "rpm", "-q", "--whatprovides"));
+    }
+
+    @Override
     Command query() {
       return Command.of("rpm", "-qa", "--qf", "installed\\t%{EVR}\\t%{NAME}[, %{PROVIDENAME}]\\n");
     }
@@ -50,6 +60,9 @@ public enum Family {
   };
 
   public abstract List<String> names(HostPackages packages);
+
+  /** Prints the versions of {@code packages}, for comparing two machines. */
+  public abstract Command describe(HostPackages packages);
 
   /** Prints a line for each package: status, version, and its names with commas between. */
   abstract Command query();

@@ -17,7 +17,7 @@ public final class Toolchain {
   public static final HostPackages PACKAGER =
       new HostPackages(
           List.of("bzip2", "cpio", "debugedit", "elfutils", "file", "patch", "rpm", "xz-utils"),
-          List.of("bzip2", "elfutils", "patch", "rpm-build", "xz"));
+          List.of("bzip2", "elfutils", "patch", "redhat-rpm-config", "rpm-build", "xz"));
 
   public static final HostPackages REPOSITORY =
       new HostPackages(List.of("createrepo-c"), List.of("createrepo_c"));

@@ -11,13 +11,13 @@ public enum BuildSystem {
   MAKE;
 
   public HostPackages needs() {
-    List<String> names =
-        switch (this) {
-          case CMAKE -> List.of("cmake");
-          case AUTOTOOLS -> List.of("autoconf", "automake", "libtool");
-          case MAKE -> List.of();
-        };
-    return new HostPackages(names, names);
+    List<String> autotools = List.of("autoconf", "automake", "libtool");
+    return switch (this) {
+      // A project that names no language gets C and C++.
+      case CMAKE -> new HostPackages(List.of("cmake", "g++"), List.of("cmake", "gcc-c++"));
+      case AUTOTOOLS -> new HostPackages(autotools, autotools);
+      case MAKE -> HostPackages.NONE;
+    };
   }
 
   @Override

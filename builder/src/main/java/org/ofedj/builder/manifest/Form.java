@@ -14,6 +14,10 @@ record Form(String regex, String help) {
   static final Form LINE =
       new Form("[^\\p{Cntrl}]*[^\\p{Cntrl} ][^\\p{Cntrl}]*", "write one line of text");
   static final Form WORD = new Form("[^\\p{Cntrl}\\s]+", "write it without spaces");
+  static final Form TAG =
+      new Form(
+          "(?!.*(?:\\.\\.|/\\.|\\.lock(?:/|$)|\\.$))[\\w+@#=,-][\\w.+@#=,-]*(?:/[\\w.+@#=,-]+)*",
+          "give the name of a tag");
   static final Form SHA256 =
       new Form("[0-9a-fA-F]{64}", "give the 64 digits that sha256sum prints");
   static final Form COMMIT =

@@ -7,6 +7,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -72,8 +73,9 @@ final class ManifestReader {
 
   private static LocalDate date(Table table) {
     LocalDate date = table.date("date").orElse(UNDATED);
-    if (date.getYear() < 2001 || date.getYear() > 2037) {
-      table.mistake("date", "'date' cannot be " + date, "give a day from 2001 to 2037");
+    if (date.getYear() < 2001 || date.isAfter(LocalDate.now(ZoneOffset.UTC))) {
+      table.mistake(
+          "date", "'date' cannot be " + date, "give a day since 2001 that has begun in UTC");
     }
     return date;
   }

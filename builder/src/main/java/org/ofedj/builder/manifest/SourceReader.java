@@ -5,6 +5,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.ofedj.builder.store.Digest;
@@ -38,19 +39,23 @@ final class SourceReader {
   }
 
   private static URI url(Table table) {
-    try {
-      URI url = new URI(table.string("url"));
-      if (SCHEMES.contains(String.valueOf(url.getScheme()))
-          && (url.getHost() != null) != url.getScheme().equals("file")
-          && url.getPath() != null) {
-        return url;
-      }
-    } catch (URISyntaxException e) {
-      // Reported below, without repeating a value that may hold a password.
+    Optional<URI> url = parse(table.string("url"));
+    if (url.isEmpty()) {
+      // The value is not repeated, since it may hold a password.
+      table.mistake(
+          "url", "'url' is not an http, https or file URL", "check it, and write a space as %20");
     }
-    table.mistake(
-        "url", "'url' is not an http, https or file URL", "check it, and write a space as %20");
-    return URI.create("file:///");
+    return url.orElse(URI.create("file:///"));
+  }
+
+  private static Optional<URI> parse(String text) {
+    try {
+      return Optional.of(new URI(text))
+          .filter(url -> SCHEMES.contains(String.valueOf(url.getScheme())) && url.getPath() != null)
+          .filter(url -> (url.getHost() == null) == url.getScheme().equals("file"));
+    } catch (URISyntaxException e) {
+      return Optional.empty();
+    }
   }
 
   private static Source debian(Table table) {
@@ -68,9 +73,15 @@ final class SourceReader {
 
   private static Source git(Table table, Path folder) {
     String url = table.string("git", Form.LINE, "");
+    if (url.contains(":") && parse(url).isEmpty()) {
+      table.mistake(
+          "git",
+          "'git' is not an http, https or file URL",
+          "for ssh, clone the repository yourself and give its path");
+    }
     return new Source.Git(
         url.contains(":") ? url : folder.resolve(url).toAbsolutePath().normalize().toString(),
-        table.optionalString("tag", Form.WORD),
+        table.optionalString("tag", Form.TAG),
         table.string("commit", Form.COMMIT, "").toLowerCase(Locale.ROOT));
   }
 

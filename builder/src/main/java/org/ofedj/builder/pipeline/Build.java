@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.ofedj.builder.dist.Conflicts;
 import org.ofedj.builder.dist.Contents;
 import org.ofedj.builder.dist.Dist;
 import org.ofedj.builder.dist.Json;
@@ -54,6 +55,7 @@ public final class Build {
   private final Map<ComponentName, Job> jobs = new LinkedHashMap<>();
   private final Map<ComponentName, Outcome> outcomes = new ConcurrentHashMap<>();
   private Optional<Gate.Verdict> gated = Optional.empty();
+  private Optional<Problem.Entry> conflict = Optional.empty();
   private Optional<Smoke.Verdict> smoked = Optional.empty();
 
   private Build(Request request, Dist dist, Events events) {
@@ -70,6 +72,9 @@ public final class Build {
     request.gate().check();
     try (Dist dist = Dist.open(request.out(), events);
         Closeable lease = request.store().lease()) {
+      if (request.policy().lock().isPresent()) {
+        request.policy().lock().get().restore();
+      }
       Build build = new Build(request, dist, events);
       Optional<PackageSet> published = Optional.empty();
       BuildRecord.Verdict verdict = BuildRecord.Verdict.INCOMPLETE;
@@ -79,7 +84,9 @@ public final class Build {
         verdict = published.isPresent() ? BuildRecord.Verdict.PASSED : BuildRecord.Verdict.FAILED;
       } finally {
         record = build.record(verdict);
-        Json.write(dist.reports().resolve("build.json"), record);
+        // If one is there, it is this run's lock, which only a pass may replace.
+        boolean spare = published.isEmpty() && Files.exists(dist.reports().resolve("build.json"));
+        Json.write(dist.reports().resolve(spare ? "failed-build.json" : "build.json"), record);
       }
       return new Summary(record, build.failures(), build.gated, build.smoked, published);
     }
@@ -204,8 +211,9 @@ public final class Build {
     Path folder;
     try (Closeable timed = timeline.stage("repository")) {
       folder = changed ? dist.assemble(union.set(), union.packages()) : dist.folder();
+      conflict = changed ? Conflicts.among(union.set().binaries(folder)) : Optional.empty();
     }
-    if (request.smoke().isPresent()) {
+    if (conflict.isEmpty() && request.smoke().isPresent()) {
       try (Closeable timed = timeline.stage("smoke")) {
         smoked =
             Optional.of(
@@ -227,6 +235,7 @@ public final class Build {
         failures.add(failed.failure());
       }
     }
+    conflict.ifPresent(failures::add);
     smoked.ifPresent(verdict -> failures.addAll(verdict.failures()));
     return failures;
   }

@@ -79,7 +79,7 @@ public record BuildRecord(
           manifest.release(),
           manifest.depends(),
           state,
-          outcome == null ? null : outcome.reason().orElse(null),
+          outcome == null ? null : outcome.reason().map(Object::toString).orElse(null),
           job == null ? null : job.source(),
           result
               .map(Result::inputs)

@@ -12,6 +12,7 @@ import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.event.Event;
 import org.ofedj.builder.event.Events;
 import org.ofedj.builder.gate.Gate;
+import org.ofedj.builder.host.Toolchain;
 import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.result.Built;
@@ -45,12 +46,12 @@ record ComponentStage(
     request.policy().lock().ifPresent(lock -> lock.requireSame(job.name(), inputs));
     Freshness freshness =
         request.policy().rebuild()
-            ? new Freshness.Stale("--rebuild was given")
+            ? Freshness.NoResult.IGNORED
             : results.check(job.name(), inputs, dist);
-    Optional<String> reason = Optional.empty();
+    Optional<Freshness.Stale> reason = Optional.empty();
     Built built;
     if (freshness instanceof Freshness.Stale stale) {
-      reason = Optional.of(stale.reason());
+      reason = Optional.of(stale);
       try (Scratch scratch = request.store().scratch()) {
         Optional<Built> fresh = build(job, below, request.policy().rebuild(), scratch);
         if (fresh.isEmpty()) {
@@ -91,6 +92,7 @@ record ComponentStage(
             job.spec(),
             file -> fetcher.copy(job.manifest(), job.source(), file),
             binaries(packagesOf(below.values())),
+            job.manifest().hostPackages().and(Toolchain.PACKAGER),
             log(job),
             fromScratch);
     Rpmbuild.Attempt attempt = rpmbuild.run(order, scratch);
@@ -134,7 +136,7 @@ record ComponentStage(
   }
 
   private Outcome judge(
-      Job job, Map<ComponentName, Built> below, Built built, Optional<String> reason)
+      Job job, Map<ComponentName, Built> below, Built built, Optional<Freshness.Stale> reason)
       throws IOException, InterruptedException {
     if (reason.isPresent()) {
       events.emit(new Event.Began(job.name().text(), "checking the ABI"));
@@ -152,7 +154,9 @@ record ComponentStage(
       words =
           outcome
               .reason()
-              .map(reason -> reason.equals(Freshness.NEVER_BUILT) ? "built" : "rebuilt: " + reason)
+              .map(
+                  reason ->
+                      reason == Freshness.NoResult.NEVER_BUILT ? "built" : "rebuilt: " + reason)
               .orElse("up to date");
     } else if (outcome instanceof Outcome.Refused) {
       words = "refused by the ABI gate";

@@ -73,11 +73,11 @@ public record Forecast(List<Step> steps, List<String> missing) {
         return new Step(manifest, Action.BUILD, "after fetching " + manifest.sources().get(0));
       }
       if (request.policy().rebuild()) {
-        return new Step(manifest, Action.BUILD, "--rebuild was given");
+        return new Step(manifest, Action.BUILD, Freshness.NoResult.IGNORED.toString());
       }
       Optional<Result> last = results.latest(manifest.name());
       if (last.isEmpty() && request.policy().lock().isEmpty()) {
-        return new Step(manifest, Action.BUILD, Freshness.NEVER_BUILT);
+        return new Step(manifest, Action.BUILD, Freshness.NoResult.NEVER_BUILT.toString());
       }
       Job job = Job.of(manifest, source.get(), specs, host);
       request.policy().lock().ifPresent(lock -> lock.requireSame(List.of(job)));
@@ -91,7 +91,7 @@ public record Forecast(List<Step> steps, List<String> missing) {
       }
       Freshness freshness = results.check(manifest.name(), job.inputs(below), dist);
       if (freshness instanceof Freshness.Stale stale) {
-        return new Step(manifest, Action.BUILD, stale.reason());
+        return new Step(manifest, Action.BUILD, stale.toString());
       }
       current.put(manifest.name(), ((Freshness.Current) freshness).built());
       return new Step(manifest, Action.REUSE, "up to date");
@@ -100,7 +100,7 @@ public record Forecast(List<Step> steps, List<String> missing) {
     private static Step aboveAChange(Job job, Optional<Result> last, ComponentName dependency) {
       Optional<String> ownChange =
           last.isEmpty()
-              ? Optional.of(Freshness.NEVER_BUILT)
+              ? Optional.of(Freshness.NoResult.NEVER_BUILT.toString())
               : job.ownInputs().changesSince(new Inputs(last.get().inputs()).withoutDependencies());
       return ownChange
           .map(change -> new Step(job.manifest(), Action.BUILD, change))

@@ -3,6 +3,7 @@ package org.ofedj.builder.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,32 +20,38 @@ import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.result.Inputs;
 import org.ofedj.builder.result.Result;
 import org.ofedj.builder.store.Digest;
+import org.ofedj.builder.store.Trees;
 
 /** An earlier run's {@code build.json}, whose inputs this run must have, or else refuse. */
 public final class Lock {
   private final Path file;
-  private final String prefix;
+  private final BuildRecord record;
   private final Map<ComponentName, BuildRecord.Component> components = new LinkedHashMap<>();
 
   private Lock(Path file, BuildRecord record) {
     this.file = file;
-    this.prefix = record.prefix();
-    record.components().stream()
-        .filter(component -> !component.rpms().isEmpty())
-        .forEach(component -> components.put(component.name(), component));
+    this.record = record;
+    record.components().forEach(component -> components.put(component.name(), component));
   }
 
   public static Lock read(Path file) throws IOException {
     String help = "give --locked the reports/build.json of a run that passed";
-    Lock lock = new Lock(file, Json.read(file, BuildRecord.class, BuildRecord.FORMAT, help));
-    if (lock.components.isEmpty()) {
-      throw new Problem(file + " records no finished component", help);
+    BuildRecord record = Json.read(file, BuildRecord.class, BuildRecord.FORMAT, help);
+    if (record.verdict() != BuildRecord.Verdict.PASSED) {
+      throw new Problem(file + " records a run that did not pass", help);
     }
-    return lock;
+    return new Lock(file, record);
+  }
+
+  /** Puts the file back if it lay among the reports that this run has cleared. */
+  void restore() throws IOException {
+    if (!Files.exists(file)) {
+      Json.write(Trees.placeFor(file), record);
+    }
   }
 
   public Prefix prefix() {
-    return new Prefix(prefix);
+    return new Prefix(record.prefix());
   }
 
   public List<String> names() {

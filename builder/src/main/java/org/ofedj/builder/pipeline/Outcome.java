@@ -5,19 +5,20 @@ import java.util.Optional;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.result.Built;
+import org.ofedj.builder.result.Freshness;
 
 /** How one component's turn ended. */
 sealed interface Outcome {
   /** Why it was built; empty when its packages came from the cache. */
-  Optional<String> reason();
+  Optional<Freshness.Stale> reason();
 
   /** It has packages, which passed the gate. */
-  record Passed(Built built, Optional<String> reason) implements Outcome {}
+  record Passed(Built built, Optional<Freshness.Stale> reason) implements Outcome {}
 
   /** It has packages, which the gate refused along with {@code judged}, those below it. */
-  record Refused(Built built, Optional<String> reason, List<PackageSet.Located> judged)
+  record Refused(Built built, Optional<Freshness.Stale> reason, List<PackageSet.Located> judged)
       implements Outcome {}
 
   /** It does not build, or not the same way twice. */
-  record Failed(Optional<String> reason, Problem.Entry failure) implements Outcome {}
+  record Failed(Optional<Freshness.Stale> reason, Problem.Entry failure) implements Outcome {}
 }

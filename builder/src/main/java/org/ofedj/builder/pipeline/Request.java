@@ -3,7 +3,6 @@ package org.ofedj.builder.pipeline;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.ofedj.builder.event.Events;
 import org.ofedj.builder.executor.SlurmExecutor;
 import org.ofedj.builder.gate.Gate;
@@ -48,10 +47,7 @@ public record Request(
     return new Fetcher(
         store,
         new Fetcher.Settings(
-            machine.offline(),
-            System.getenv(),
-            policy.lock().map(Lock::sources).orElse(Map.of()),
-            Set.of(out.toAbsolutePath().normalize(), store.location())),
+            machine.offline(), System.getenv(), policy.lock().map(Lock::sources).orElse(Map.of())),
         events);
   }
 }

@@ -35,14 +35,12 @@ public final class Results {
   public Freshness check(ComponentName component, Inputs inputs, Contents dist) throws IOException {
     Optional<Path> entry = store.find(RESULTS, inputs.key());
     if (entry.isEmpty()) {
-      return new Freshness.Stale(
-          latest(component)
-              .map(
-                  last ->
-                      inputs
-                          .changesSince(new Inputs(last.inputs()))
-                          .orElse("its result is no longer in the cache"))
-              .orElse(Freshness.NEVER_BUILT));
+      Optional<Result> last = latest(component);
+      if (last.isEmpty()) {
+        return Freshness.NoResult.NEVER_BUILT;
+      }
+      Optional<String> changes = inputs.changesSince(new Inputs(last.get().inputs()));
+      return changes.isPresent() ? new Freshness.Changed(changes.get()) : Freshness.NoResult.PRUNED;
     }
     Optional<Result> result = read(entry.get()).filter(it -> inputs.values().equals(it.inputs()));
     if (result.isPresent()) {
@@ -54,7 +52,7 @@ public final class Results {
         return new Freshness.Current(built);
       }
     }
-    return new Freshness.Stale("its result in the cache is damaged");
+    return Freshness.NoResult.DAMAGED;
   }
 
   /** Moves the packages of a finished build into the store, in place of any that differ. */

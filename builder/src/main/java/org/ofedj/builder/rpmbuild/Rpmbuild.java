@@ -1,6 +1,7 @@
 package org.ofedj.builder.rpmbuild;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,6 +13,7 @@ import org.ofedj.builder.event.Event;
 import org.ofedj.builder.event.Events;
 import org.ofedj.builder.executor.Executor;
 import org.ofedj.builder.host.Host;
+import org.ofedj.builder.host.HostPackages;
 import org.ofedj.builder.host.Toolchain;
 import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.problem.Problem;
@@ -23,6 +25,7 @@ import org.ofedj.builder.spec.Spec;
 import org.ofedj.builder.store.Digest;
 import org.ofedj.builder.store.Scratch;
 import org.ofedj.builder.store.Store;
+import org.ofedj.builder.store.Trees;
 
 /**
  * Builds one spec at a time, for any number of threads.
@@ -32,6 +35,7 @@ import org.ofedj.builder.store.Store;
 public record Rpmbuild(
     Store store, Sandbox sandbox, Executor executor, Host host, int jobs, Events events) {
   private static final Duration LIMIT = Duration.ofHours(8);
+  private static final int REMOTE_TRIES = 3;
 
   /**
    * One build.
@@ -44,6 +48,7 @@ public record Rpmbuild(
       Spec spec,
       SourceWriter source,
       List<Path> dependencies,
+      HostPackages hostPackages,
       Path log,
       boolean fromScratch) {}
 
@@ -68,7 +73,11 @@ public record Rpmbuild(
       try (Sandbox.Entry entry = sandbox.enter(room);
           BuildLog log =
               new BuildLog(order.log(), phase -> events.emit(new Event.Began(subject, phase)))) {
-        exit = executor.run(order.component(), entry.inside(command(order.spec())), log);
+        Command command = entry.inside(command(order.spec(), room));
+        if (executor.remote()) {
+          command = SameHost.as(host, order.hostPackages()).guard(command);
+        }
+        exit = executor.run(order.component(), command, log);
         finished = log.finished();
       }
       Duration time = Duration.between(began, Instant.now());
@@ -80,7 +89,7 @@ public record Rpmbuild(
         FailedBuilds.keep(store, order.component(), room, sandbox.prefix());
         return new Attempt(time, Optional.empty());
       }
-      if (exit.timedOut() || attempt == executor.tries()) {
+      if (exit.timedOut() || !executor.remote() || attempt == REMOTE_TRIES) {
         throw new Problem(
             "the build of " + subject + " was cut off: its sandbox " + exit,
             FirstError.in(order.log()),
@@ -93,6 +102,7 @@ public record Rpmbuild(
   private Room furnish(Order order, Path folder) throws IOException, InterruptedException {
     Room room = new Room(folder, executor.jobServer(), compilerCache(order));
     order.source().writeTo(new WorkFolder(room.work()).prepare(order.spec()));
+    Files.createDirectory(room.stack());
     for (Path rpm : order.dependencies()) {
       Unpacker.unpack(rpm, room.stack());
     }
@@ -109,22 +119,26 @@ public record Rpmbuild(
     return found.isPresent() ? found : Optional.of(store.put("ccache", key, empty -> {}));
   }
 
-  private Command command(Spec spec) throws IOException {
+  private Command command(Spec spec, Room room) throws IOException {
+    // ccache cannot see that a new header now hides one that an earlier compile read.
+    List<Path> headers =
+        Trees.filesUnder(room.stack()).stream()
+            .map(room.stack()::relativize)
+            .filter(path -> path.toString().contains("/include/"))
+            .toList();
     return WorkFolder.build(spec)
         .within(LIMIT)
         .with(
             Map.of(
                 "RPM_BUILD_NCPUS",
                 Integer.toString(jobs),
-                "OFEDJ_COMPILER",
-                host.compiler(),
-                "CCACHE_DEPEND",
-                "1",
+
                 // Headers are always freshly unpacked, and nothing edits them during a compile.
                 "CCACHE_SLOPPINESS",
                 "include_file_ctime,include_file_mtime",
                 "CCACHE_COMPILERCHECK",
-                "string:" + Digest.of(host.compiler() + host.versionsOf(Toolchain.COMPILER)),
+                "string:"
+                    + Digest.of(host.compiler() + host.versionsOf(Toolchain.COMPILER) + headers),
                 "CCACHE_TEMPDIR",
                 "/tmp",
                 "CCACHE_UMASK",

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +37,9 @@ public final class Fetcher {
    *
    * @param environment the variables that name proxies and the Debian mirror
    * @param locked for some components, the only bytes that will do
-   * @param outputs ofedj's own folders, which a {@code path} source leaves out should it hold them
    */
   public record Settings(
-      boolean offline,
-      Map<String, String> environment,
-      Map<ComponentName, Digest> locked,
-      Set<Path> outputs) {}
+      boolean offline, Map<String, String> environment, Map<ComponentName, Digest> locked) {}
 
   /** An archive, and the source that stands for it. */
   private record Found(Source source, Archive archive) {}
@@ -158,11 +153,18 @@ public final class Fetcher {
     }
     events.emit(new Event.Ended(subject, false, "no source"));
     throw new Problem(
-        "cannot fetch " + manifest.name() + " " + manifest.version(),
-        attempts,
-        settings.offline()
-            ? "run 'ofedj fetch " + subject + "' with the same cache, where there is a network"
-            : "check the network and https_proxy, or mend the [[source]] tables of its manifest");
+        "cannot fetch " + manifest.name() + " " + manifest.version(), attempts, help(manifest));
+  }
+
+  private String help(Manifest manifest) {
+    if (settings.locked().containsKey(manifest.name())) {
+      return "give it a source with the locked bytes, "
+          + settings.locked().get(manifest.name())
+          + ", or build without --locked";
+    }
+    return settings.offline()
+        ? "run 'ofedj fetch " + manifest.name() + "' with the same cache, where there is a network"
+        : "check the network and https_proxy, or mend the [[source]] tables of its manifest";
   }
 
   private Archive get(Source source, Predicate<Digest> allowed, String subject)
@@ -241,7 +243,7 @@ public final class Fetcher {
 
   private void write(Source.Local local, OutputStream out) throws IOException {
     if (Files.isDirectory(local.path())) {
-      FolderExport.pack(local.path(), settings.outputs()::contains, out);
+      FolderExport.pack(local.path(), store.location(), out);
     } else {
       Files.copy(local.path(), out);
     }

@@ -1,11 +1,14 @@
 package org.ofedj.builder.source;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
-import java.util.function.Predicate;
+import org.ofedj.builder.dist.Dist;
 import org.ofedj.builder.store.Trees;
 
 /** Packs a folder as it stands, less its version-control records. */
@@ -14,28 +17,44 @@ final class FolderExport {
 
   private FolderExport() {}
 
-  /** Leaves out whatever {@code skip} accepts, such as an output folder that lies inside. */
-  static void pack(Path folder, Predicate<Path> skip, OutputStream out) throws IOException {
+  /** Leaves out ofedj's output folders and its {@code cache}, should they lie inside. */
+  static void pack(Path folder, Path cache, OutputStream out) throws IOException {
     try (TarWriter tar = new TarWriter(out)) {
-      add(folder, "", skip, tar);
+      add(folder, "", cache, tar);
     }
   }
 
-  private static void add(Path folder, String above, Predicate<Path> skip, TarWriter tar)
-      throws IOException {
+  /**
+   * Whether a compiler made the file, perhaps from an earlier state of a checkout that was built
+   * in.
+   */
+  private static boolean compiled(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      String magic = new String(in.readNBytes(4), ISO_8859_1);
+      return magic.equals("\177ELF")
+          || magic.equals("!<ar")
+          || file.toString().matches(".*\\.l[oa]");
+    }
+  }
+
+  private static void add(Path folder, String above, Path cache, TarWriter tar) throws IOException {
     for (Path path : Trees.list(folder)) {
       String name = String.valueOf(path.getFileName());
-      if (LEFT_OUT.contains(name) || skip.test(path)) {
+      if (LEFT_OUT.contains(name) || path.equals(cache) || Dist.isOutputFolder(path)) {
         continue;
       }
       if (Files.isSymbolicLink(path)) {
         tar.link(above + name, Files.readSymbolicLink(path).toString());
       } else if (Files.isDirectory(path)) {
         tar.folder(above + name);
-        add(path, above + name + "/", skip, tar);
+        add(path, above + name + "/", cache, tar);
       } else if (Files.isRegularFile(path)) {
         tar.file(
-            above + name, Files.isExecutable(path), Files.size(path), out -> Files.copy(path, out));
+            above + name,
+            Files.isExecutable(path),
+            compiled(path),
+            Files.size(path),
+            out -> Files.copy(path, out));
       }
     }
   }

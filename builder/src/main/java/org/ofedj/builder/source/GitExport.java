@@ -39,7 +39,7 @@ final class GitExport {
       throws Unavailable, IOException, InterruptedException {
     // Otherwise JGit's first use of a file system blocks for seconds, timing its clock.
     FS.FileStoreAttributes.setBackground(true);
-    if (source.url().matches("https?://\\S+")) {
+    if (source.url().startsWith("http")) {
       // JGit takes these from the JVM's defaults only.
       ProxySelector.setDefault(proxies);
       Authenticator.setDefault(proxies.authenticator(URI.create(source.url())));
@@ -118,6 +118,7 @@ final class GitExport {
           tar.file(
               path,
               FileMode.EXECUTABLE_FILE.equals(walk.getRawMode(0)),
+              false,
               blob.getSize(),
               blob::copyTo);
         }

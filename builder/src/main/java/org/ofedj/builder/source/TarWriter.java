@@ -20,6 +20,7 @@ import org.ofedj.builder.store.Digest;
 final class TarWriter implements Closeable {
   private static final String TOP = "source/";
   private static final FileTime TIME = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
+  private static final FileTime EARLIER = FileTime.from(Instant.parse("1999-01-01T00:00:00Z"));
 
   private final TarArchiveOutputStream tar;
 
@@ -29,8 +30,11 @@ final class TarWriter implements Closeable {
     tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
   }
 
-  void file(String path, boolean executable, long size, Digest.Content content) throws IOException {
+  /** An {@code outdated} file is stamped as older than all others, so that make would remake it. */
+  void file(String path, boolean executable, boolean outdated, long size, Digest.Content content)
+      throws IOException {
     TarArchiveEntry entry = entry(path, TarConstants.LF_NORMAL, executable ? 0755 : 0644);
+    entry.setModTime(outdated ? EARLIER : TIME);
     entry.setSize(size);
     tar.putArchiveEntry(entry);
     content.writeTo(tar);

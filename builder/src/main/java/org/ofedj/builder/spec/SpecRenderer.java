@@ -153,7 +153,7 @@ public final class SpecRenderer {
       throws IOException {
     SortedMap<String, String> added = new TreeMap<>();
     for (Map.Entry<String, Path> file : manifest.recipe().add().entrySet()) {
-      String name = file.getKey().replace('/', '-');
+      String name = "added-" + (added.size() + 1) + "-" + Path.of(file.getKey()).getFileName();
       files.put(name, Files.readAllBytes(file.getValue()));
       added.put(name, file.getKey());
     }

@@ -6,18 +6,12 @@
 umask 022
 exec 2>&1
 
-if [ "$(gcc --version | head -n 1)" != "$OFEDJ_COMPILER" ]; then
-    echo "error: this machine's compiler is not $OFEDJ_COMPILER, as on the one that runs ofedj"
-    echo 'ofedj: finished'
-    exit 1
-fi
-
 # The host's packages were checked already, and on Debian rpm's database knows none of them.
 # The definitions take the builder, the time and the host's defaults out of the packages.
 run_rpmbuild() {
     rpmbuild --nodeps \
         --define "_topdir $HOME" \
-        --define "_tmppath $HOME/tmp" \
+        --define '_tmppath /tmp' \
         --define '_buildhost localhost' \
         --define '_srcdefattr (-,root,root)' \
         --define 'source_date_epoch_from_changelog 0' \

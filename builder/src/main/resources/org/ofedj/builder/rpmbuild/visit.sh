@@ -1,7 +1,6 @@
 # shellcheck shell=sh
 # Runs its arguments in the source folder of a failed build, with the flags that the build had.
-# rpmbuild leaves the script of the step that failed in its temporary folder.
-eval "$(grep -hs '^export [A-Z_]*\(PATH\|FLAGS\)=' tmp/rpm-tmp.*)"
+eval "$(rpmspec --parse SPECS/*.spec 2> /dev/null | grep '^export [A-Z_]*\(PATH\|FLAGS\)=' | sort -u)"
 for folder in BUILD/*/ BUILD/*-build/*-*/; do
     [ ! -d "$HOME/$folder" ] || cd "$HOME/$folder" || exit
 done

@@ -40,9 +40,10 @@ class DistTest {
   @Test
   void leavesSomebodyElsesFolderAlone() throws IOException {
     Path theirs = Files.createFile(Trees.placeFor(out.resolve("RPMS/precious.rpm")));
+    Path record = Files.writeString(out.resolve("set.json"), "{}");
     assertThatThrownBy(() -> Dist.open(out, Events.IGNORED))
         .hasMessageContaining("RPMS was not made by ofedj");
-    assertThat(Trees.filesUnder(out)).containsExactly(theirs);
+    assertThat(Trees.filesUnder(out)).containsExactly(theirs, record);
   }
 
   @ParameterizedTest

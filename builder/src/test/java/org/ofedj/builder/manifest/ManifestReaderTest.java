@@ -9,6 +9,7 @@ import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ofedj.builder.problem.Problem;
 
@@ -92,6 +93,21 @@ class ManifestReaderTest {
             error: demo.toml:13:1: 'discard' cannot be '../../etc'
               help: give a path below the prefix, with * ? [] in its last part only\
             """);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      quoteCharacter = '"',
+      value = {
+        "git@example.org:demo.git, v1, 'git' is not",
+        "https://example.org/a|b, v1, 'git' is not",
+        "https://example.org/demo, v1/, 'tag' cannot be"
+      })
+  void refusesAGitSourceThatCouldNotBeFetched(String url, String tag, String complaint) {
+    String source =
+        "[[source]]\ngit = '%s'\ntag = '%s'\ncommit = '%s'".formatted(url, tag, "0".repeat(40));
+    assertThatThrownBy(() -> Manifests.read(folder, Manifests.text("demo", "", source)))
+        .hasMessageContaining(complaint);
   }
 
   @Test

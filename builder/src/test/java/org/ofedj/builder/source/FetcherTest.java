@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -159,7 +158,7 @@ class FetcherTest {
     Fetcher locked =
         new Fetcher(
             new Store(folder.resolve("cache")),
-            new Fetcher.Settings(false, Map.of(), Map.of(manifest.name(), sha256), Set.of()),
+            new Fetcher.Settings(false, Map.of(), Map.of(manifest.name(), sha256)),
             Events.IGNORED);
     assertThatThrownBy(() -> locked.fetch(manifest))
         .hasMessageContaining("are not the ones recorded for this build");
@@ -207,7 +206,7 @@ class FetcherTest {
         Map.of("OFEDJ_DEBIAN_MIRROR", "http://" + web.address() + "/debian");
     return new Fetcher(
         new Store(folder.resolve(cache)),
-        new Fetcher.Settings(offline, environment, Map.of(), Set.of()),
+        new Fetcher.Settings(offline, environment, Map.of()),
         events::add);
   }
 

@@ -57,6 +57,9 @@ final class MachineOptions {
       throw new Problem(
           "--isolation container builds on this machine only", "drop it, or --executor slurm");
     }
+    if (where != Where.SLURM && (partition != null || account != null)) {
+      throw new Problem("--partition and --account are for Slurm jobs", "add --executor slurm");
+    }
     Optional<SlurmExecutor> slurm =
         where == Where.SLURM
             ? Optional.of(

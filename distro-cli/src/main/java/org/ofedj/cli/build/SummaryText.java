@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.gate.Gate;
+import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.pipeline.BuildRecord;
 import org.ofedj.builder.pipeline.Smoke;
 import org.ofedj.builder.pipeline.Summary;
@@ -41,6 +43,17 @@ final class SummaryText {
       if (!names.isEmpty()) {
         lines.add(state.name().toLowerCase(Locale.ROOT), names);
       }
+    }
+    List<ComponentName> planned =
+        summary.record().components().stream().map(BuildRecord.Component::name).toList();
+    String kept =
+        summary.published().stream()
+            .flatMap(set -> set.components().stream())
+            .filter(member -> !planned.contains(member.name()))
+            .map(member -> member.name() + " " + member.version())
+            .collect(joining(", "));
+    if (!kept.isEmpty()) {
+      lines.add("kept", kept + " (as an earlier run built them)");
     }
     summary.gate().ifPresent(gate -> lines.add("gate", gate(gate)));
     lines.add(

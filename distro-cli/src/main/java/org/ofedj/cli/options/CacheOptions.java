@@ -3,7 +3,6 @@ package org.ofedj.cli.options;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ofedj.builder.event.Events;
 import org.ofedj.builder.source.Fetcher;
@@ -34,10 +33,7 @@ public final class CacheOptions {
   }
 
   public Fetcher fetcher(Events events) {
-    return new Fetcher(
-        store(),
-        new Fetcher.Settings(offline, System.getenv(), Map.of(), Set.of(store().location())),
-        events);
+    return new Fetcher(store(), new Fetcher.Settings(offline, System.getenv(), Map.of()), events);
   }
 
   private static Path home() {

@@ -1,0 +1,35 @@
+package org.ofedj.builder.rpmbuild;
+
+import java.io.IOException;
+import java.util.List;
+import org.ofedj.builder.bundled.Resources;
+import org.ofedj.builder.host.Host;
+import org.ofedj.builder.host.HostPackages;
+import org.ofedj.builder.process.Command;
+import org.ofedj.builder.process.Processes;
+
+/**
+ * Keeps a build off a machine with other packages than this one's, since its result is filed under
+ * this one's.
+ *
+ * @param question a shell command that describes the packages
+ * @param answer what it prints here
+ */
+record SameHost(String question, String answer) {
+  static SameHost as(Host host, HostPackages used) throws IOException, InterruptedException {
+    String question = "gcc --version; " + host.family().describe(used);
+    return new SameHost(
+        question, Processes.capture(Command.of("sh", "-c", question)).text().stripTrailing());
+  }
+
+  Command guard(Command command) {
+    return command.under(
+        List.of(
+            "sh",
+            "-c",
+            Resources.text(SameHost.class, "same-host.sh"),
+            "same-host",
+            question,
+            answer));
+  }
+}
