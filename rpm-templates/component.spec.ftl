@@ -24,11 +24,18 @@ Requires:       [=name]%{?_isa}
 %{!?_unitdir:%global _unitdir /usr/lib/systemd/system}
 
 # The stack lives beside the system's, so neither may satisfy the other's dependencies.
-%define __elf_provides sh %{SOURCE1} [=namespace] %{_prefix} %{_rpmconfigdir}/elfdeps --provides
-%define __elf_requires sh %{SOURCE1} [=namespace] %{_prefix} %{_rpmconfigdir}/elfdeps --requires
+%define in_namespace sh %{SOURCE1} [=namespace] %{_prefix}
+%define __elf_provides %{in_namespace} provides %{_rpmconfigdir}/elfdeps --provides
+%define __elf_requires %{in_namespace} requires %{_rpmconfigdir}/elfdeps --requires
+%define __pkgconfig_provides %{in_namespace} provides %{_rpmconfigdir}/pkgconfigdeps.sh --provides
+%define __pkgconfig_requires %{in_namespace} requires %{_rpmconfigdir}/pkgconfigdeps.sh --requires
+%define __perllib_provides %{in_namespace} provides %{_rpmconfigdir}/perl.prov
+%define __perllib_requires %{in_namespace} requires %{_rpmconfigdir}/perl.req
+%define __perl_requires %{__perllib_requires}
 %global __elf_protocol singlefile
-%global __provides_exclude ^(pkgconfig|cmake|perl)[(]
-%global __requires_exclude ^(pkgconfig|cmake|perl)[(]
+%global __perllib_flags %{nil}
+%global __pkgconfig_path /(lib64|share)/pkgconfig/[^/]+[.]pc$
+%global __provides_exclude ^cmake[(]
 %global _build_id_links alldebug
 
 # RUNPATHs into the prefix are meant, and link-time optimisation loses symbol versions.
@@ -60,7 +67,7 @@ URL:            [=homepage]
 </#if>
 
 Source0:        [=archive]
-Source1:        elf-deps.sh
+Source1:        stack-deps.sh
 Source2:        list-files.sh
 <#list extras as name>
 [=("Source" + (name?index + 3) + ":")?right_pad(15)] [=name]

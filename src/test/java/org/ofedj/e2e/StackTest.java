@@ -31,6 +31,11 @@ class StackTest {
         .contains("/usr/lib/systemd/system/ofed-ibacm.service");
     assertThat(site.query("ofed-libibumad", "--licensefiles")).contains("/COPYING.md");
 
+    assertThat(site.query("ofed-infiniband-diags", "--requires").lines())
+        .contains("perl(Getopt::Std)", "ofed(perl(IBswcountlimits))");
+    assertThat(site.query("ofed-rdma-core-devel", "--provides").lines())
+        .allMatch(name -> name.startsWith("ofed"));
+
     Node node = Node.install(site, "ofed-*");
     assertVerbsRun(node);
     assertThat(node.attempt("/opt/ofed/sbin/ibidsverify.pl", "-h").out())

@@ -32,7 +32,7 @@ import org.ofedj.builder.manifest.Subpackage;
 /** Renders specs. The same manifest gives the same spec on every machine. */
 public final class SpecRenderer {
   private static final String TEMPLATES = "rpm-templates/";
-  private static final List<String> SCRIPTS = List.of("elf-deps.sh", "list-files.sh");
+  private static final List<String> SCRIPTS = List.of("stack-deps.sh", "list-files.sh");
   private static final DateTimeFormatter CHANGELOG_DAY =
       DateTimeFormatter.ofPattern("EEE MMM dd yyyy", Locale.US);
 
