@@ -28,7 +28,7 @@ public record Gate(Store store, Host host, Prefix prefix, Settings settings) {
 
   /** What the user adds to the check; the baseline is an earlier release. */
   public record Settings(Optional<Path> waivers, Optional<Path> baseline) {
-    /** Refuses, before anything is compiled, a file that the gate could not open afterwards. */
+    /** Refuses, before anything is compiled, a file that the gate could not use afterwards. */
     public void check() {
       for (Path path : Stream.concat(waivers.stream(), baseline.stream()).toList()) {
         if (!Files.isReadable(path)) {
@@ -36,6 +36,7 @@ public record Gate(Store store, Host host, Prefix prefix, Settings settings) {
               "cannot read " + path, "check the path given to --waivers or --baseline");
         }
       }
+      waivers.ifPresent(file -> run(AbiCheck.of(List.of()).waivers(file)));
     }
   }
 
