@@ -2,6 +2,15 @@ package org.ofedj.cli;
 
 import java.util.List;
 import java.util.Map;
+import org.ofedj.cli.abi.AbiCheckCommand;
+import org.ofedj.cli.build.BuildCommand;
+import org.ofedj.cli.build.DoctorCommand;
+import org.ofedj.cli.build.ShellCommand;
+import org.ofedj.cli.cache.CacheCommand;
+import org.ofedj.cli.catalog.FetchCommand;
+import org.ofedj.cli.catalog.ListCommand;
+import org.ofedj.cli.catalog.SpecCommand;
+import org.ofedj.cli.smoke.SmokeCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -15,28 +24,28 @@ import picocli.CommandLine.Command;
     sortOptions = false,
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
-  private static final List<Map.Entry<String, String>> COMMANDS =
+  private static final List<Map.Entry<String, Class<?>>> COMMANDS =
       List.of(
-          Map.entry("build", "org.ofedj.cli.build.BuildCommand"),
-          Map.entry("abi-check", "org.ofedj.cli.abi.AbiCheckCommand"),
-          Map.entry("smoke", "org.ofedj.cli.smoke.SmokeCommand"),
-          Map.entry("list", "org.ofedj.cli.catalog.ListCommand"),
-          Map.entry("fetch", "org.ofedj.cli.catalog.FetchCommand"),
-          Map.entry("spec", "org.ofedj.cli.catalog.SpecCommand"),
-          Map.entry("doctor", "org.ofedj.cli.build.DoctorCommand"),
-          Map.entry("shell", "org.ofedj.cli.build.ShellCommand"),
-          Map.entry("cache", "org.ofedj.cli.cache.CacheCommand"));
+          Map.entry("build", BuildCommand.class),
+          Map.entry("abi-check", AbiCheckCommand.class),
+          Map.entry("smoke", SmokeCommand.class),
+          Map.entry("list", ListCommand.class),
+          Map.entry("fetch", FetchCommand.class),
+          Map.entry("spec", SpecCommand.class),
+          Map.entry("doctor", DoctorCommand.class),
+          Map.entry("shell", ShellCommand.class),
+          Map.entry("cache", CacheCommand.class));
 
   private Main() {}
 
-  public static void main(String[] arguments) throws ClassNotFoundException {
+  public static void main(String[] arguments) {
     CommandLine ofedj = new CommandLine(new Main());
     // Reading a command's annotations is most of the start-up time, so read only the one in use.
     String asked = arguments.length == 0 ? "" : arguments[0];
     boolean known = COMMANDS.stream().anyMatch(command -> command.getKey().equals(asked));
-    for (Map.Entry<String, String> command : COMMANDS) {
+    for (Map.Entry<String, Class<?>> command : COMMANDS) {
       if (!known || command.getKey().equals(asked)) {
-        ofedj.addSubcommand(command.getKey(), Class.forName(command.getValue()));
+        ofedj.addSubcommand(command.getKey(), command.getValue());
       }
     }
     ofedj
