@@ -33,7 +33,6 @@ Requires:       [=name]%{?_isa}
 %define __perllib_requires %{in_namespace} requires %{_rpmconfigdir}/perl.req
 %define __perl_requires %{__perllib_requires}
 %global __elf_protocol singlefile
-%global __perllib_flags %{nil}
 %global __pkgconfig_path /(lib64|share)/pkgconfig/[^/]+[.]pc$
 %global __provides_exclude ^cmake[(]
 %global _build_id_links alldebug

@@ -22,7 +22,9 @@ stack=/$(find "$RPM_BUILD_ROOT$prefix" "$prefix" \( -name '*.so*' -o -name '*.p[
         pkgconfig\(*) file=$name.pc ;;
         *) file=${dependency%%\(*} ;;
     esac
-    case $stack in
+    case $stack$dependency in
+        # Left out, since rpm finds no provider for a module that names no package.
+        */"$file"/*perl\(*) continue ;;
         */"$file"/*) dependency="$namespace($dependency)" ;;
     esac
     printf '%s\n' "$dependency${version:+ $version}"

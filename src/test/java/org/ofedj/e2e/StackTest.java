@@ -32,7 +32,7 @@ class StackTest {
     assertThat(site.query("ofed-libibumad", "--licensefiles")).contains("/COPYING.md");
 
     assertThat(site.query("ofed-infiniband-diags", "--requires").lines())
-        .contains("perl(Getopt::Std)", "ofed(perl(IBswcountlimits))");
+        .contains("perl(Getopt::Std)");
     assertThat(site.query("ofed-rdma-core-devel", "--provides").lines())
         .allMatch(name -> name.startsWith("ofed"));
 
