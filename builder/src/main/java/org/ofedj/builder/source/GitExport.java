@@ -49,6 +49,11 @@ final class GitExport {
       pack(git.getRepository(), treeOf(git.getRepository(), source), file);
     } catch (GitAPIException | JGitInternalException e) {
       throw new Unavailable(reason(e));
+    } finally {
+      // That timing goes on making files in the folder, which could then never be emptied.
+      if (Files.exists(work)) {
+        Files.move(work, Path.of(work + ".spent"));
+      }
     }
   }
 
