@@ -20,16 +20,7 @@ import org.ofedj.builder.process.Running;
 /** A build that goes on while the test watches it. */
 record Background(Site site, Running running, ProcessHandle process) implements AutoCloseable {
   static Background start(Site site, String... arguments) throws IOException {
-    // A test run that was itself started in the background would pass on an ignored SIGINT.
-    List<String> wrapper =
-        List.of(
-            "env",
-            "--default-signal=INT",
-            "sh",
-            "-c",
-            "echo $$; exec \"$@\" >&2",
-            "sh",
-            Ofedj.LAUNCHER);
+    List<String> wrapper = List.of("sh", "-c", "echo $$; exec \"$@\" >&2", "sh", Ofedj.LAUNCHER);
     Command command =
         new Command(
             Site.buildWords(arguments),
@@ -37,7 +28,9 @@ record Background(Site site, Running running, ProcessHandle process) implements 
             site.folder(),
             Duration.ofMinutes(10));
     Running running =
-        Processes.start(command.under(wrapper), site.folder().resolve("background.log"));
+        Processes.start(
+            command.under(wrapper).under(Ofedj.HEEDING_CTRL_C),
+            site.folder().resolve("background.log"));
     long pid =
         Long.parseLong(
             new BufferedReader(new InputStreamReader(running.stdout(), UTF_8)).readLine());

@@ -25,6 +25,9 @@ record Ofedj(Path folder, Map<String, String> environment) {
   static final Path CACHE =
       Path.of(System.getenv().getOrDefault("OFEDJ_TEST_CACHE", "target/cache")).toAbsolutePath();
 
+  /** A test run that was itself started in the background would pass on an ignored SIGINT. */
+  static final List<String> HEEDING_CTRL_C = List.of("env", "--default-signal=INT");
+
   record Result(int status, String out, String err) {
     /** Asserts the exit status, showing all output when it is another. */
     Result exits(int expected) {
@@ -52,7 +55,7 @@ record Ofedj(Path folder, Map<String, String> environment) {
   Result program(String... words) throws Exception {
     Path err = Files.createTempFile("ofedj-test", ".err");
     Command command = new Command(List.of(words), environment, folder, Duration.ofHours(1));
-    try (Running running = Processes.start(command, err)) {
+    try (Running running = Processes.start(command.under(HEEDING_CTRL_C), err)) {
       running.stdin().close();
       FutureTask<byte[]> out = new FutureTask<>(running.stdout()::readAllBytes);
       new Thread(out).start();
