@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.ofedj.abi.archive.Unpacker;
-import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.manifest.SmokeCheck;

@@ -12,7 +12,7 @@ import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.store.Digest;
 import org.ofedj.smoke.probe.Sample;
 import org.ofedj.smoke.report.Report;

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.ofedj.builder.event.Event;
 import org.ofedj.builder.event.Events;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.process.Command;
 import org.ofedj.builder.process.Processes;

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.manifest.SmokeCheck;
 import org.ofedj.builder.store.Digest;

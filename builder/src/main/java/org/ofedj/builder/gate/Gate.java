@@ -13,7 +13,7 @@ import org.ofedj.abi.AbiCheckException;
 import org.ofedj.abi.report.Format;
 import org.ofedj.abi.report.Report;
 import org.ofedj.builder.bundled.Resources;
-import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.host.Host;
 import org.ofedj.builder.manifest.Prefix;

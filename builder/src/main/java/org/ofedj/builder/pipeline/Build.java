@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.ofedj.builder.dist.Conflicts;
 import org.ofedj.builder.dist.Contents;
 import org.ofedj.builder.dist.Dist;
-import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.event.Event;
 import org.ofedj.builder.event.Events;

@@ -12,7 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.manifest.Prefix;

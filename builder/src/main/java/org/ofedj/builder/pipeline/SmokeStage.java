@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.ofedj.builder.bundled.Resources;
 import org.ofedj.builder.dist.Dist;
-import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.event.Event;
 import org.ofedj.builder.event.Events;

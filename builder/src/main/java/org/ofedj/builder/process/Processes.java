@@ -26,18 +26,9 @@ public final class Processes {
   public record Output(Exit exit, String text) {}
 
   /**
-   * Appends all output to {@code log}. Nothing in the command's process group outlives the call.
+   * Hands all output to {@code lines} as it comes, on another thread. Nothing in the command's
+   * process group outlives the call.
    */
-  public static Exit run(Command command, Path log) throws IOException, InterruptedException {
-    ProcessBuilder builder =
-        detached(command).redirectErrorStream(true).redirectOutput(Redirect.appendTo(log.toFile()));
-    try (Running running = Running.start(builder, command.limit())) {
-      running.stdin().close();
-      return running.await();
-    }
-  }
-
-  /** As {@link #run}, handing the output to {@code lines} as it comes, on another thread. */
   public static Exit stream(Command command, Consumer<String> lines)
       throws IOException, InterruptedException {
     try (Running running =
@@ -54,7 +45,7 @@ public final class Processes {
     }
   }
 
-  /** As {@link #run}, for a command whose output fits in memory. */
+  /** As {@link #stream}, for a command whose output fits in memory. */
   public static Output capture(Command command) throws IOException, InterruptedException {
     StringBuilder text = new StringBuilder();
     Exit exit = stream(command, line -> text.append(line).append('\n'));

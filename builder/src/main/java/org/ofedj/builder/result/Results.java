@@ -8,7 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.ofedj.builder.dist.Contents;
-import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.store.Digest;

@@ -5,7 +5,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.manifest.Source;
 import org.ofedj.builder.store.Digest;
 import org.ofedj.builder.store.Store;

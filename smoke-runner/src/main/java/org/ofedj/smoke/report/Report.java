@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.ofedj.builder.dist.Json;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.pipeline.Smoke;
 import org.ofedj.builder.problem.Problem;
 import org.ofedj.builder.store.Digest;

@@ -1,4 +1,4 @@
-package org.ofedj.builder.dist;
+package org.ofedj.builder.json;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
