@@ -21,6 +21,8 @@ make_class_archive() (
     classes_loaded_by "$1" "$2" abi-check --format json "$(readlink -f "$1")" /bin/sh
     classes_loaded_by "$1" "$2" abi-check "$(dirname "$(readlink -f "$1")")/../lib/server" /bin/sh
     classes_loaded_by "$1" "$2" build --all --dry-run --offline
+    # With an empty cache and no network, this stops before it has built anything.
+    classes_loaded_by "$1" "$2" build --all --offline --smoke none --isolation namespace
     classes_loaded_by "$1" "$2" spec rdma-core
   } | awk '!seen[$0]++' > classes
   rm -f "$3"

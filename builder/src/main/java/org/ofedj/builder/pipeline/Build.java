@@ -19,7 +19,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.ofedj.builder.dist.Conflicts;
 import org.ofedj.builder.dist.Contents;
 import org.ofedj.builder.dist.Dist;
-import org.ofedj.builder.json.Json;
 import org.ofedj.builder.dist.PackageSet;
 import org.ofedj.builder.event.Event;
 import org.ofedj.builder.event.Events;
@@ -27,6 +26,7 @@ import org.ofedj.builder.executor.Executor;
 import org.ofedj.builder.executor.LocalExecutor;
 import org.ofedj.builder.gate.Gate;
 import org.ofedj.builder.host.Host;
+import org.ofedj.builder.json.Json;
 import org.ofedj.builder.manifest.ComponentName;
 import org.ofedj.builder.manifest.Manifest;
 import org.ofedj.builder.plan.Schedule;
@@ -121,6 +121,7 @@ public final class Build {
   }
 
   private Host prepare() throws IOException, InterruptedException {
+    SpecRenderer specs = new SpecRenderer(request.plan().catalog(), request.prefix());
     Host host;
     try (Closeable timed = timeline.stage("prerequisites")) {
       host =
@@ -131,7 +132,6 @@ public final class Build {
       }
     }
     try (Closeable timed = timeline.stage("fetch")) {
-      SpecRenderer specs = new SpecRenderer(request.plan().catalog(), request.prefix());
       for (Manifest manifest : request.plan().components()) {
         jobs.put(manifest.name(), Job.of(manifest, fetcher.fetch(manifest), specs, host));
       }

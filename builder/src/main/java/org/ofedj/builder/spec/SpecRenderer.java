@@ -8,6 +8,7 @@ import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -20,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.ofedj.builder.bundled.Resources;
 import org.ofedj.builder.manifest.Catalog;
@@ -36,13 +38,19 @@ public final class SpecRenderer {
   private static final DateTimeFormatter CHANGELOG_DAY =
       DateTimeFormatter.ofPattern("EEE MMM dd yyyy", Locale.US);
 
+  // Freemarker is slow to start, so it does that while the caller gets on with other things.
+  private static final CompletableFuture<Template> TEMPLATE =
+      CompletableFuture.supplyAsync(SpecRenderer::load);
+
   private final Catalog catalog;
   private final Prefix prefix;
-  private final Template template;
 
-  public SpecRenderer(Catalog catalog, Prefix prefix) throws IOException {
+  public SpecRenderer(Catalog catalog, Prefix prefix) {
     this.catalog = catalog;
     this.prefix = prefix;
+  }
+
+  private static Template load() {
     Configuration configuration = new Configuration(Configuration.VERSION_2_3_34);
     configuration.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
     configuration.setLogTemplateExceptions(false);
@@ -50,8 +58,12 @@ public final class SpecRenderer {
     configuration.setNumberFormat("c");
     // The usual ${...} is the shell's.
     configuration.setInterpolationSyntax(Configuration.SQUARE_BRACKET_INTERPOLATION_SYNTAX);
-    String text = Files.readString(Resources.bundled(TEMPLATES + "component.spec.ftl"));
-    template = new Template("component.spec", text, configuration);
+    try {
+      String text = Files.readString(Resources.bundled(TEMPLATES + "component.spec.ftl"));
+      return new Template("component.spec", text, configuration);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /**
@@ -72,7 +84,7 @@ public final class SpecRenderer {
     instruct(manifest, model);
     StringWriter text = new StringWriter();
     try {
-      template.process(model, text);
+      TEMPLATE.join().process(model, text);
     } catch (TemplateException e) {
       throw new IllegalStateException("the spec template does not fit its model", e);
     }
