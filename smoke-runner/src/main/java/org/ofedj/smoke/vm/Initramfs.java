@@ -94,13 +94,13 @@ public final class Initramfs implements Closeable {
         : new HostPackages(List.of(debian), List.of(rpm));
   }
 
+  /** The system's own comes first, since the PATH may lead to the Python of conda or pyenv. */
   private static Optional<Path> find(BuildRoot root, String program) {
-    return root.isHost()
-        ? HostPrograms.find(program)
-        : Stream.of("/usr/bin/", "/usr/sbin/", "/bin/", "/sbin/")
-            .map(folder -> follow(root, folder + program))
-            .filter(file -> Files.isRegularFile(file, NOFOLLOW_LINKS))
-            .findFirst();
+    return Stream.of("/usr/bin/", "/usr/sbin/", "/bin/", "/sbin/")
+        .map(folder -> follow(root, folder + program))
+        .filter(file -> Files.isRegularFile(file, NOFOLLOW_LINKS))
+        .findFirst()
+        .or(() -> root.isHost() ? HostPrograms.find(program) : Optional.empty());
   }
 
   private static Path follow(BuildRoot root, String path) {
