@@ -3,10 +3,13 @@ package org.ofedj.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ofedj.builder.catalog.SmokeCheck;
 
 /** The guest with Soft-iWARP. Its first run builds the kernel module. */
 @RealStack
@@ -26,6 +29,35 @@ class SmokeIwarpTest {
             "ok  sweep   rc read",
             "ok  perf    send latency over rdma_cm");
     user.run("smoke", "--emulate=iwarp", "--suite=rdmacm", "--offline").exits(0);
+  }
+
+  @Test
+  void clientThatComesBeforeItsServerIsStartedAgain() throws Exception {
+    SmokeSet.of("basic")
+        .copyTo(
+            folder,
+            check -> check.server().refused().isEmpty() ? Stream.empty() : Stream.of(late(check)));
+
+    assertThat(Ofedj.in(folder).run("smoke", "--emulate=iwarp").exits(0).out())
+        .contains(
+            "ok  rdmacm  rping",
+            "ok  perf    send latency over rdma_cm",
+            "ok  perf    write bandwidth over rdma_cm");
+  }
+
+  private static SmokeCheck late(SmokeCheck check) {
+    SmokeCheck.Server server = check.server();
+    List<String> command = new ArrayList<>(List.of("sh", "-c", "sleep 4; exec \"$@\"", "sh"));
+    command.addAll(server.command());
+    return new SmokeCheck(
+        check.suite(),
+        check.name(),
+        check.command(),
+        check.environment(),
+        check.conditions(),
+        new SmokeCheck.Server(command, server.refused(), server.persistent()),
+        check.launcher(),
+        check.output());
   }
 
   @Test

@@ -99,7 +99,6 @@ record ClientServer(CheckOnPair check) {
   /** Runs the client, and again for as long as a server that is still starting refuses it. */
   private FinishedJob runClient(Job server, String port) throws InterruptedException {
     Endpoint end = check.pair().client();
-    String refused = check.table().server().refused();
     Instant latest = Instant.now().plus(check.patience());
     while (true) {
       try (Job client = check.start(end, values(end, port), check.table().command())) {
@@ -110,13 +109,19 @@ record ClientServer(CheckOnPair check) {
               }
             });
         FinishedJob finished = client.await(check.patience());
-        boolean tooEarly =
-            !finished.good() && !refused.isEmpty() && finished.text().contains(refused);
-        if (!tooEarly || !server.running() || Instant.now().isAfter(latest)) {
+        if (!wasRefused(finished) || !server.running() || Instant.now().isAfter(latest)) {
           return finished;
         }
       }
     }
+  }
+
+  /** Soft-iWARP sends no event for a refusal: there rdma_connect itself fails with ECONNREFUSED. */
+  private boolean wasRefused(FinishedJob client) {
+    String refused = check.table().server().refused();
+    return !client.good()
+        && !refused.isEmpty()
+        && (client.text().contains(refused) || client.text().contains("Connection refused"));
   }
 
   private PlaceholderValues values(Endpoint end, String port) {
