@@ -22,20 +22,30 @@ is_excluded() {
     false
 }
 
+# Unless they are told the size that they send anyway, these register 1 GB for buffers at each end.
+size() {
+    case $name in
+        fi_multi_ep*) echo -S 256 ;;
+        fi_inject_test* | fi_flood*) echo -S 1024 ;;
+    esac
+}
+
 # start OUTPUT ARGUMENT...: becomes the case's program, so it is for a subshell.
 start() {
     output=$1
     shift
     # shellcheck disable=SC2046
     exec timeout -s KILL "$seconds" "$bin"/$(echo "$name" | sed -E "s/(GOOD|SERVER)_ADDR/$address/g") \
-        -p "$provider" "$@" > "$work/$output" 2>&1 < /dev/null
+        $(size) -p "$provider" "$@" > "$work/$output" 2>&1 < /dev/null
 }
 
 # A server that has ended stays a zombie until it is waited for.
 is_running() { grep -qs '^State:.[^Z]' "/proc/$1/status"; }
 
+# Some servers first wait for their client on TCP port 3000.
 is_listening() {
-    { rdma resource show cm_id && rdma resource show qp; } | grep -qE '(state LISTEN|type UD) .*comm fi_'
+    grep -qs ':0BB8 [0:]* 0A ' /proc/net/tcp /proc/net/tcp6 ||
+        { rdma resource show cm_id && rdma resource show qp; } | grep -qE '(state LISTEN|type UD) .*comm fi_'
 }
 
 unit() {

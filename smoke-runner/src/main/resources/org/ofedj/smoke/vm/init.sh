@@ -16,6 +16,7 @@ done
 hostname guest
 echo '127.0.0.1 localhost guest' > /etc/hosts
 echo 'root:x:0:0::/tmp:/bin/sh' > /etc/passwd
+echo 'discard 9/tcp' > /etc/services # fabtests looks this one up.
 ip link set lo up
 ip address add 192.0.2.1/24 dev dummy0
 ip link set dummy0 up
