@@ -43,7 +43,7 @@
 
 Name:           ofed-mstflint
 Version:        4.31.0
-Release:        1%{?dist}
+Release:        2%{?dist}
 Summary:        Firmware and diagnostic tools for NVIDIA adapters
 License:        GPL-2.0-only OR Linux-OpenIB
 Group:          System/Libraries
@@ -95,6 +95,7 @@ fi
 %autopatch -p1
 sh -c 'mkdir -p debian && touch debian/mstflint.install.in'
 rm -f configure
+find . -name Makefile.am -exec sed -i '/(CC) .* -shared /s/-shared/& $(LDFLAGS)/' '{}' +
 
 %build
 export PATH="/opt/ofed/bin:$PATH"
@@ -150,5 +151,5 @@ rm -rf "$RPM_BUILD_ROOT"
 %license LICENSE COPYING
 
 %changelog
-* Sun Feb 02 2025 ofedj - 4.31.0-1
+* Sun Feb 02 2025 ofedj - 4.31.0-2
 - Packaged from the manifest of mstflint
