@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.ofedj.builder.catalog.SmokePlaceholder;
 import org.ofedj.smoke.fabric.Endpoint;
 import org.ofedj.smoke.node.FinishedJob;
@@ -16,6 +17,10 @@ import org.ofedj.smoke.soak.LeakWatch;
 record ClientServer(CheckOnPair check) {
   /** How long one end may take to notice by itself that the other has failed, and to say so. */
   private static final Duration TIME_TO_REPORT = Duration.ofSeconds(3);
+
+  /** Soft-iWARP refuses the call itself and sends no event, after which rping never ends. */
+  private static final Pattern REFUSED_AT_ONCE =
+      Pattern.compile("rdma_connect: Connection refused");
 
   Attempt withFreshServer() throws IOException, InterruptedException {
     String port = check.context().tcpPorts().free(check.pair().server().node());
@@ -108,20 +113,23 @@ record ClientServer(CheckOnPair check) {
                 client.closeAfter(TIME_TO_REPORT);
               }
             });
-        FinishedJob finished = client.await(check.patience());
-        if (!wasRefused(finished) || !server.running() || Instant.now().isAfter(latest)) {
-          return finished;
+        if (!isRefused(client) || !server.running() || Instant.now().isAfter(latest)) {
+          return client.await(check.patience());
         }
       }
     }
   }
 
-  /** Soft-iWARP sends no event for a refusal: there rdma_connect itself fails with ECONNREFUSED. */
-  private boolean wasRefused(FinishedJob client) {
+  private boolean isRefused(Job client) throws InterruptedException {
     String refused = check.table().server().refused();
-    return !client.good()
-        && !refused.isEmpty()
-        && (client.text().contains(refused) || client.text().contains("Connection refused"));
+    if (refused.isEmpty()) {
+      return false;
+    }
+    if (client.awaitLine(REFUSED_AT_ONCE, check.patience()).isPresent()) {
+      return true;
+    }
+    FinishedJob finished = client.await(check.patience());
+    return !finished.good() && finished.text().contains(refused);
   }
 
   private PlaceholderValues values(Endpoint end, String port) {
