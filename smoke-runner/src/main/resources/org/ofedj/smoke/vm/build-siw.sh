@@ -9,6 +9,11 @@ mkdir siw
 source=$(basename usr/src/linux-source-*.tar.xz .tar.xz)
 tar -xf "usr/src/$source.tar.xz" -C siw --strip-components=5 "$source/drivers/infiniband/sw/siw"
 
+# The driver accepts a connection before the queue pair has taken over the socket. A first message that
+# comes in between is never read, and the connection hangs.
+sed -i '/siw_dbg_cep(.*send mpa reply/i if (!wait_for_peer_rts) siw_qp_socket_assoc(cep, qp);' siw/siw_cm.c
+grep -q '^if (!wait_for_peer_rts)' siw/siw_cm.c
+
 # The headers expect to be installed in /usr/src.
 headers=$PWD/usr/src/linux-headers-$release
 sed -i "s| /usr/src/| ../|" "$headers/Makefile"
