@@ -150,7 +150,11 @@ public final class Unpacker implements EntrySink {
     return folder.resolve(steps.getFileName());
   }
 
+  /** The real path of {@code folder}, whose parent is a real folder under the root. */
   private Path enter(Path folder, String installed) throws IOException {
+    if (Files.isDirectory(folder, NOFOLLOW_LINKS) && folder.equals(folder.normalize())) {
+      return folder;
+    }
     if (!Files.exists(folder, NOFOLLOW_LINKS)) {
       return Files.createDirectories(folder);
     }
