@@ -96,6 +96,7 @@ fi
 sh -c 'mkdir -p debian && touch debian/mstflint.install.in'
 rm -f configure
 find . -name Makefile.am -exec sed -i '/(CC) .* -shared /s/-shared/& $(LDFLAGS)/' '{}' +
+sed -i 's/^dist_pythonlib_SCRIPTS/dist_pythonlib_DATA/' resourcetools/Makefile.am
 
 %build
 export PATH="/opt/ofed/bin:$PATH"
