@@ -133,6 +133,7 @@ $OFEDJ_REMEMBER ./configure --disable-dependency-tracking \
     --without-valgrind \
     --without-xpmem \
     --without-ze \
+    BASH_SHELL=/bin/bash \
     --without-cuda \
     --with-datatype-engine=dataloop \
     --enable-fortran=all \
